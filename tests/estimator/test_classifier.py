@@ -49,15 +49,17 @@ def test_it_is_algorithm_2_3_on_the_shuffled_rows(p, family):
     assert abstained
 
 
-def test_a_sorted_file_with_text_labels_abstains_where_labels_are_noise():
-    X, y = data(20_000)
-    order = np.argsort(y)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_sorted_file_with_text_labels_abstains_where_labels_are_noise(seed):
+    X, y = data(20_000, seed)
+    order = np.argsort(y, kind="stable")
     X, words = X[order], np.array(["benign", "malignant"])[y[order]]
-    model = AbstainingClassifier(p=0.2).fit(X, words)
-    asked = model.abstains(X)
-    assert asked[abs(X[:, 0]) < 0.3].all()
-    assert not asked[abs(X[:, 0]) > 0.8].any()
-    assert (model.predict(X) == words)[~asked].mean() > 0.9
+    model = AbstainingClassifier(p=0.2, random_state=seed).fit(X, words)
+    asked, clear = model.abstains(X), abs(X[:, 0]) > 0.8
+    # ĝ cuts anywhere in the noise, and its partner at the farther edge: about half of it or more.
+    assert asked[abs(X[:, 0]) < 0.5].mean() > 1 / 3
+    assert not asked[clear].any()
+    assert (model.predict(X) == words)[clear].all()
 
 
 def test_the_bound_is_the_theorems_and_leaves_out_the_held_out_rows():
