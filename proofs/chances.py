@@ -14,8 +14,8 @@ from verified_rates.logic import (
     variable,
 )
 from verified_rates.tactics.lemmas import products, samples, sums
+from verified_rates.theory.complexity.signs import coin, fair
 from verified_rates.theory.probability import I, i
-from verified_rates.theory.random_signs.signs import coin, fair
 
 
 def fairness(proof):

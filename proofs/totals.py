@@ -1,9 +1,7 @@
 """Sums over a finite sort, and over the examples (x, y) point by point."""
 
 from verified_rates.logic import Sum, forall, function, pair, variable
-from verified_rates.logic.definitions import core
 from verified_rates.tactics.lemmas import sums
-from verified_rates.theory.risks.bayes_rule import mean_by_points
 from verified_rates.theory.setting import x, z
 
 BOTH = (True, False)
@@ -31,10 +29,3 @@ def total_by_points(proof, summand, value, *facts):
     known = [each for fact in facts for each in at_both_labels(proof, fact)]
     by_points = proof.pointwise(cells.conclusion.args[1] == value, x, only=known)
     return proof.have(Sum(z, summand) == value, only=[cells, by_points])
-
-
-def by_points(proof, mean):
-    """A mean over examples as a sum over the domain, and the fact that they are equal."""
-    law, loss = core(mean).args
-    fact = proof.use(mean_by_points, mu=law, loss=loss)
-    return fact.conclusion.args[1], fact

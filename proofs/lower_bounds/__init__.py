@@ -1,1 +1,1 @@
-"""Lower bounds against every learner: (14), (15) and (19) of Bousquet–Zhivotovskiy."""
+"""Lower bounds against every learner: tests, Bayes risks and Assouad's lemma."""

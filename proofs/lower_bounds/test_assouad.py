@@ -12,16 +12,18 @@ from verified_rates.logic import (
     indicator,
     is_distribution,
     variable,
+    where,
 )
 from verified_rates.logic.notation import conjuncts
 from verified_rates.proofs.lower_bounds.families import conclude_for_the_best
 from verified_rates.proofs.lower_bounds.flips import by_neighbours
 from verified_rates.proofs.totals import no_positive_term
-from verified_rates.tactics.lemmas import expectations
+from verified_rates.tactics.lemmas import expectations, sums
 from verified_rates.theory.combinatorics.counting import points
 from verified_rates.theory.combinatorics.shattering import d
 from verified_rates.theory.lower_bounds import assouad
 from verified_rates.theory.lower_bounds.assouad import (
+    anchor,
     excess_risk,
     labelled,
     labelled_risk,
@@ -34,10 +36,13 @@ from verified_rates.theory.lower_bounds.assouad import (
     ones,
     prior,
     prior_is_sparse,
+    rare,
     sigma,
     sparse,
     sparse_family,
     sparse_odds,
+    spread,
+    spread_is_a_distribution,
 )
 from verified_rates.theory.lower_bounds.best_learner import bayes_risk_is_attained
 from verified_rates.theory.lower_bounds.testing import no_test_beats_the_overlap
@@ -147,3 +152,12 @@ def test_assouad(proof):
     conclude_for_the_best(
         proof, sparse_family(marginal, points, d), bound, is_prior, proof.for_all(sigma, valid)
     )
+
+
+@prove(spread_is_a_distribution)
+def test_spread_is_a_distribution(proof):
+    masses = spread(points, anchor, p)
+    rest = function(x, where(x == anchor, 1 - rare * p, 0))
+    total = proof.pointwise(Sum(x, masses(x)) == p * rare + Sum(x, rest(x)), x)
+    alone = proof.use(sums.one_term(rest, anchor))
+    proof.conclude([total, alone, proof.unfold(is_distribution(masses))])

@@ -34,7 +34,7 @@ from verified_rates.theory.lower_bounds.testing import (
     overlap_by_affinity,
     overlap_by_chi_squared,
 )
-from verified_rates.theory.risks.bayes_rule import margin
+from verified_rates.theory.noise import margin
 from verified_rates.theory.setting import bayes, h, has_margin, mass, n, phi, risk, x, z
 
 a, u = reals("a u")

@@ -6,8 +6,8 @@ from verified_rates.proofs.chances import fairness, independent_product
 from verified_rates.proofs.probability.moments import centre, second_moment
 from verified_rates.tactics.lemmas import analysis, products, samples
 from verified_rates.theory import probability
+from verified_rates.theory.complexity.signs import coin, fair
 from verified_rates.theory.probability import S, a, b, f, high, i, low, mu, n, score, t, v, z
-from verified_rates.theory.random_signs.signs import coin, fair
 
 p, r, s, w, x, y, start, end = reals("p r s w x y start end")
 

@@ -1,1 +1,1 @@
-"""Counting, shattering, the VC dimension and the diameter."""
+"""Counting, shattering and the VC dimension."""

@@ -14,7 +14,7 @@ from verified_rates.checking import (
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import Problem
 from verified_rates.logic import Claim, constant, exp, implies, reals
-from verified_rates.theory.fast_rates import abstaining_fast_rate
+from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
 from verified_rates.theory.setting import I, delta, p
 
 a, b = reals("a b")

@@ -12,10 +12,14 @@ from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.kernel import solver
 from verified_rates.logic import Claim, Product, log, size, where
 from verified_rates.logic.definitions import core
-from verified_rates.theory.combinatorics import derived_classes, diameter, shattering
+from verified_rates.theory.combinatorics import shattering
 from verified_rates.theory.combinatorics.counting import cardinality, points
-from verified_rates.theory.deterministic_labels import leave_one_out
-from verified_rates.theory.deterministic_labels.leave_one_out import J
+from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics import (
+    derived_classes,
+    diameter,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels import leave_one_out
+from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.leave_one_out import J
 from verified_rates.theory.setting import F, H, X, f, g, hamming, k, p, x, z
 from verified_rates.theory.setting import diameter as class_diameter
 

@@ -30,7 +30,7 @@ from verified_rates.logic import (
     sqrt,
     variable,
 )
-from verified_rates.theory.fast_rates import abstaining_fast_rate
+from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
 from verified_rates.theory.setting import (
     Example,
     I,

@@ -42,7 +42,7 @@ from verified_rates.logic import (
 )
 from verified_rates.logic.definitions import core, unfold
 from verified_rates.theory import setting
-from verified_rates.theory.fast_rates import abstaining_fast_rate
+from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
 from verified_rates.theory.specifications import is_erm
 
 I, Z = finite_sorts("I Z")  # noqa: E741

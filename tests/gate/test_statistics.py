@@ -16,7 +16,7 @@ from verified_rates.checking.guarantees import read_guarantee
 from verified_rates.gate import run_gate
 from verified_rates.gate.significance import count_has_risen, mean_exceeds, rejection_count
 from verified_rates.theory import setting as s
-from verified_rates.theory.fast_rates import abstaining_fast_rate
+from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
 from verified_rates.theory.specifications import is_erm, memorised
 
 BEST = s.risk(s.mu, s.F(s.best))

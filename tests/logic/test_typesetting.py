@@ -27,7 +27,7 @@ from verified_rates.logic import (
 from verified_rates.logic.definitions import core
 from verified_rates.logic.terms import MAX_NESTING, substitute, subterms
 from verified_rates.logic.typesetting import latex, text
-from verified_rates.theory.fast_rates import abstaining_fast_rate
+from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
 
 a, b, c = reals("a b c")
 P, Q, R = variables("P Q R", Bool)

@@ -7,9 +7,9 @@ import pytest
 
 from verified_rates import finite
 from verified_rates.checking import evaluate
+from verified_rates.theory.papers.bartlett_lugosi import setting
+from verified_rates.theory.papers.bartlett_lugosi.setting import F, T, drawn, r
 from verified_rates.theory.probability import S
-from verified_rates.theory.relative_deviations import setting
-from verified_rates.theory.relative_deviations.setting import F, T, drawn, r
 
 SUP = setting.sup_covering_number(F, drawn(S, T), r)
 L1 = setting.l1_covering_number(F, S, T, r)

@@ -20,7 +20,7 @@ from verified_rates.rates.experiments import (
     Theorem,
     proved_bound,
 )
-from verified_rates.theory.fast_rates import abstaining_fast_rate
+from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
 
 Result = TypeVar("Result")
 

@@ -14,11 +14,20 @@ from verified_rates.rates.candidates import Family
 from verified_rates.rates.curves import Point
 from verified_rates.rates.excess import enclose_excess_risk
 from verified_rates.rates.search import hardest_problem
-from verified_rates.theory.deterministic_labels.memorising import memorising_mean_excess
-from verified_rates.theory.fast_rates import abstaining_fast_rate
-from verified_rates.theory.finite_classes.erm import erm_rate_with_margin, erm_slow_rate
-from verified_rates.theory.finite_classes.split_free import split_free_fast_rate
-from verified_rates.theory.finite_classes.voting import voting_fast_rate
+from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.memorising import (
+    memorising_mean_excess,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
+from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.erm import (
+    erm_rate_with_margin,
+    erm_slow_rate,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.split_free import (
+    split_free_fast_rate,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.voting import (
+    voting_fast_rate,
+)
 
 DELTA, P, MARGIN = Fraction(1, 10), Fraction(1, 4), Fraction(1, 2)
 CLASS = ((0, 0, 0), (1, 1, 0))

@@ -29,7 +29,7 @@ from verified_rates.theory.combinatorics.counting import cardinality, is_subset,
 from verified_rates.theory.combinatorics.shattering import d
 from verified_rates.theory.lower_bounds.best_learner import Family
 from verified_rates.theory.lower_bounds.testing import odds, overlap
-from verified_rates.theory.risks.bayes_rule import is_well_specified, margin
+from verified_rates.theory.noise import is_well_specified, margin
 from verified_rates.theory.setting import (
     Classifier,
     F,
@@ -156,4 +156,18 @@ assouad = Claim(
         few_draws(p, sparse_odds),
     ],
     then=sparse_family(marginal, points, d).bayes_risk >= h * p * d / 8,
+)
+
+spread = define(
+    "spread",
+    [points, anchor, p],
+    function(x, where(points(x), p, where(x == anchor, 1 - rare * p, 0))),
+    latex=r"\operatorname{spread}(#1, #2, #3)",
+    doc="Each point of the set has mass p, and the point x₀ has the rest.",
+)
+spread_is_a_distribution = Claim(
+    "lib.assouad.marginal",
+    title="Rare points and one common point make a distribution",
+    given=[~points(anchor), p >= 0, rare * p <= 1],
+    then=is_distribution(spread(points, anchor, p)),
 )

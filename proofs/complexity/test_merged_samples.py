@@ -1,0 +1,117 @@
+"""Two independent samples, merged position by position, are one sample."""
+
+from verified_rates import prove
+from verified_rates.logic import (
+    E,
+    Pr,
+    Product,
+    Sum,
+    function,
+    iid,
+    indicator,
+    is_distribution,
+    pair,
+    variable,
+)
+from verified_rates.logic.probability import sample_probability
+from verified_rates.proofs.chances import fairness, over_coin, point_mass
+from verified_rates.tactics.lemmas import products, samples, sums
+from verified_rates.tactics.lemmas.schemas import same_function
+from verified_rates.theory.complexity.signs import coin, fair
+from verified_rates.theory.complexity.symmetrisation import (
+    T,
+    V,
+    W,
+    couple,
+    image,
+    keep,
+    merge,
+    merged,
+    merging,
+    nu,
+    pairing,
+    payoff,
+    product_is_a_distribution,
+    product_law,
+    signing,
+    signs_are_a_distribution,
+    with_signs,
+    y,
+)
+from verified_rates.theory.probability import I, S, i, mu, z
+
+
+@prove(merging)
+def test_merging(proof):
+    hit = function([i, z, y], indicator(merge(z, y) == V(i)))
+    matches = function(i, hit(i, S(i), T(i)))
+    match = Product(i, matches(i))
+    at_merged = proof.same_function(i, indicator(merged(i) == merged(i)), 1, only=[])
+    vanishes = proof.have(
+        (V == merged) | (match == 0), only=[products.zero_exactly_with_a_factor(matches)]
+    )
+    picked = function(V, payoff(V)(V) * match)
+    selects = proof.have(
+        payoff(V)(merged) == Sum(V, picked(V)),
+        only=[
+            sums.one_term(picked, merged),
+            proof.for_all(V, vanishes),
+            at_merged,
+            products.of_ones(i),
+        ],
+        name="A sum over samples picks out the merged one",
+    )
+    inner = same_function(S, samples.independent_factors(nu, function([i, y], hit(i, S(i), y))))
+    outer = samples.independent_factors(mu, function([i, z], E({y: nu}, hit(i, z, y))))
+    chance = proof.have(
+        E({S: mu, T: nu}, match) == iid(image, I)(V),
+        only=[inner, outer, proof.unfold(sample_probability(image, V))],
+        name="Positions match independently",
+    )
+    left, right = proof.goal.args
+    weighted = Sum(V, payoff(V)(V) * E({S: mu, T: nu}, match))
+    expanded = proof.pointwise(left == weighted, {S: mu, T: nu}, only=[selects])
+    summed = proof.pointwise(weighted == Sum(V, iid(image, I)(V) * payoff(V)(V)), V, only=[chance])
+    proof.conclude(only=[expanded, summed, proof.unfold(right)])
+
+
+@prove(product_is_a_distribution)
+def test_product_is_a_distribution(proof):
+    joint = product_law(mu, nu)
+    rows = proof.have(Sum(y, mu(z) * nu(y)) == mu(z), [sums.scaled(mu(z), nu)])
+    whole = proof.have(
+        Sum(couple, joint(couple)) == 1, [sums.over_pairs(joint), same_function(z, rows)]
+    )
+    signs = proof.for_all(couple, proof.have(joint(couple) >= 0))
+    proof.conclude(only=[whole, signs, proof.unfold(is_distribution(joint))])
+
+
+@prove(signs_are_a_distribution, using=[product_is_a_distribution])
+def test_signs_are_a_distribution(proof):
+    coins = fairness(proof)
+    proof.conclude([coins, proof.use(product_is_a_distribution, [coins], nu=fair)])
+
+
+@prove(pairing, using=[merging])
+def test_pairing(proof):
+    first, second = Pr({z: mu}, z == couple.first), Pr({y: nu}, y == couple.second)
+    chance = Pr({z: mu, y: nu}, pair(z, y) == couple)
+    row = Pr({y: nu}, pair(z, y) == couple) == indicator(z == couple.first) * second
+    rows = proof.pointwise(row, {y: nu}, only=[])
+    factors = proof.pointwise(chance == second * first, {z: mu}, only=[rows])
+    masses = [point_mass(proof, z, mu, couple.first), point_mass(proof, y, nu, couple.second)]
+    same = proof.same_function(couple, chance, product_law(mu, nu)(couple), only=[factors, *masses])
+    proof.conclude(only=[proof.use(merging, merge=function([z, y], pair(z, y))), same])
+
+
+@prove(signing, using=[merging])
+def test_signing(proof):
+    target = variable("w", W.sort.parts[1])
+    flipped = pair(z, coin == keep(z))
+    chance = Pr({z: mu, coin: fair}, flipped == target)
+    coins = [fairness(proof), over_coin(proof, indicator(flipped == target))]
+    halved = proof.pointwise(chance == Pr({z: mu}, z == target.first) / 2, {z: mu}, only=coins)
+    facts = [halved, point_mass(proof, z, mu, target.first)]
+    same = proof.same_function(target, chance, with_signs(mu)(target), only=facts)
+    merges = proof.use(merging, coins[:1], nu=fair, merge=function([z, coin], flipped))
+    proof.conclude(only=[merges, same])

@@ -1,0 +1,193 @@
+"""The ghost sample inside an exponential moment, where it costs nothing for any n."""
+
+from verified_rates import prove
+from verified_rates.logic import (
+    E,
+    Max,
+    Pr,
+    Product,
+    Sum,
+    all_of,
+    choose,
+    count,
+    empirical,
+    exists,
+    exp,
+    expectation,
+    forall,
+    function,
+    implies,
+    indicator,
+    is_distribution,
+    mean,
+    reals,
+    variable,
+    where,
+)
+from verified_rates.proofs.chances import fairness, independent_product
+from verified_rates.proofs.papers.bartlett_lugosi.centres import is_drawn, nearby_centre
+from verified_rates.proofs.papers.bartlett_lugosi.exchanges import EXCHANGES, over_random_exchanges
+from verified_rates.tactics.lemmas import analysis, extremes, products, samples, sums
+from verified_rates.theory.complexity.signs import coin, fair, sigma
+from verified_rates.theory.papers.bartlett_lugosi import tilted_gaps
+from verified_rates.theory.papers.bartlett_lugosi.setting import (
+    F,
+    P,
+    Pn,
+    T,
+    centre,
+    f,
+    h,
+    k,
+    phi,
+    r,
+    used,
+)
+from verified_rates.theory.papers.bartlett_lugosi.symmetrisation import new_S, new_T
+from verified_rates.theory.papers.bartlett_lugosi.tilted_gaps import (
+    centre_weight,
+    falls_short,
+    largest_weight,
+    less_phi,
+    m,
+    shrunk_gap,
+    shrunk_total,
+    tilt,
+    tilted_gap,
+    w,
+)
+from verified_rates.theory.probability import S, Z, hoeffding_lemma_for_a_sign, i, mu, n, z
+
+a, b, s, t = reals("a b s t")
+y = variable("y", Z)
+signs = {sigma: fair}
+totals = function(f, shrunk_total)
+
+
+@prove(tilted_gaps.tilted_gap_of_one_function, using=[hoeffding_lemma_for_a_sign])
+def test_tilted_gap_of_one_function(proof):
+    cosh = proof.use(hoeffding_lemma_for_a_sign, t=m * a)
+    both = proof.have(exp(tilt(a)) + exp(tilt(-a)) <= 2, only=[cosh], name="Hoeffding's lemma")
+    gap = phi(S(i)) - phi(T(i))
+    factor = function([i, coin], where(coin, exp(tilt(gap)), exp(tilt(-gap))))
+    average = expectation(fair, factor(i))
+    each = proof.have(
+        (average >= 0) & (average <= 1), only=[proof.instance(both, a=gap), proof.unfold(average)]
+    )
+    independent = independent_product(proof, fair, factor, [proof.for_all(i, each)])
+    joint = Product(i, factor(i, sigma(i)))
+    score = function(i, tilt(phi(new_T(i)) - phi(new_S(i))))
+    factors = proof.same_function(i, exp(score(i)), factor(i, sigma(i)), only=[])
+    factored = proof.same_function(
+        sigma, exp(tilted_gap(phi, new_S, new_T)), joint, only=[products.exp_of_sum(score), factors]
+    )
+    proof.conclude(only=[factored, independent])
+
+
+@prove(tilted_gaps.tilted_gap_on_a_cover)
+def test_tilted_gap_on_a_cover(proof):
+    rising = proof.have(implies((a <= b) & (a + b <= 4), tilt(a) <= tilt(b)), name="tilt rises")
+    near, served = nearby_centre(proof, r)
+    weights = function(k, indicator(used(k)) * centre_weight)
+    bounded = exp(shrunk_total) <= Sum(k, weights(k))
+    with proof.assuming(near, some=[k]) as chosen:
+        values, ends = less_phi(centre(k)), [is_drawn(proof, sample(i)) for sample in (S, T)]
+        each = proof.use(rising, ends, a=shrunk_gap(S(i), T(i)), b=values(T(i)) - values(S(i)))
+        larger = proof.pointwise(shrunk_total <= tilted_gap(values, S, T), i, only=[each])
+        one_term = proof.instance(proof.use(sums.above_each_term(weights)), k)
+        shown = proof.have(bounded, only=[larger, one_term, proof.have(used(k), only=[chosen])])
+    shown = proof.have(bounded, only=[shown, served])
+    top = choose(f, forall(h, totals(h) <= totals(f)))
+    proof.conclude(only=[proof.instance(shown, f=top), proof.unfold(Max(f, shrunk_total))])
+
+
+@prove(
+    tilted_gaps.tilted_gap_of_the_class,
+    using=[*EXCHANGES, tilted_gaps.tilted_gap_on_a_cover, tilted_gaps.tilted_gap_of_one_function],
+)
+def test_tilted_gap_of_the_class(proof):
+    statistic = function([S, T], largest_weight)
+
+    def on_a_cover(used, centre, covering):
+        each = proof.use(tilted_gaps.tilted_gap_of_one_function, phi=less_phi(centre(h)))
+        summed = Sum(h, indicator(used(h)) * each.conclusion.args[0])
+        dominated = proof.use(
+            tilted_gaps.tilted_gap_on_a_cover,
+            [covering],
+            S=new_S,
+            T=new_T,
+            used=used,
+            centre=centre,
+        )
+        exchanged = E(signs, statistic(new_S, new_T))
+        linear = proof.pointwise(exchanged <= summed, signs, [fairness(proof)], only=[dominated])
+        small = proof.pointwise(summed <= count(h, used(h)), h, only=[each])
+        return proof.have(exchanged <= count(h, used(h)), only=[linear, small])
+
+    proof.conclude(only=[over_random_exchanges(proof, statistic, r, 1, on_a_cover)])
+
+
+def mean_tilt_is_large(proof):
+    """Where f falls short, its tilted gap has a mean of at least n·w over the ghost sample."""
+    ranges = all_of(a >= 0, a <= 1, b >= 0, b <= 1)
+    square = proof.have(implies(ranges, m**2 * (a - b) ** 2 <= m**2 * (a + b)), only=[])
+    at_z, at_y = (proof.use(square, a=F(f, x), b=phi(x)) for x in (z, y))
+
+    def below(ghost_f, ghost_phi, own_f, own_phi):
+        """`tilt` with each square bounded, so that it is linear in the values at either point."""
+        ghost, own = ghost_f - ghost_phi, own_f - own_phi
+        gap = ghost - own - 2 * r
+        spread = ghost_f + ghost_phi + own_f + own_phi - 2 * ghost * own - 4 * r * (gap + r)
+        return m * gap - m**2 * spread / 2
+
+    def linear(value, first, second):
+        """The same value, with the two means in `first` and `second` standing outside."""
+        at = function([s, t], value)
+        return at(0, 0) + (at(1, 0) - at(0, 0)) * first + (at(0, 1) - at(0, 0)) * second
+
+    P_phi, Pn_phi = expectation(mu, phi), mean(S, phi)
+    at_point = function(y, E({z: mu}, tilt(shrunk_gap(y, z))))
+    over_ghost = proof.pointwise(
+        linear(below(s, t, F(f, y), phi(y)), P, P_phi) <= at_point(y), {z: mu}, only=[at_z, at_y]
+    )
+    over_sample = proof.pointwise(
+        linear(below(P, P_phi, s, t), Pn, Pn_phi) <= mean(S, at_point),
+        {y: empirical(S)},
+        only=[over_ghost],
+    )
+    large = proof.have(
+        w <= mean(S, at_point), only=[over_sample, proof.have(falls_short & (r > 0))]
+    )
+    one_draw = proof.use(samples.one_draw(mu, i, function(z, tilt(shrunk_gap(S(i), z)))))
+    by_draws = Sum(i, E({T: mu}, tilt(shrunk_gap(S(i), T(i)))))
+    facts = [
+        proof.pointwise(E({T: mu}, shrunk_total) == by_draws, {T: mu}, only=[]),
+        proof.pointwise(by_draws == Sum(i, at_point(S(i))), i, only=[one_draw]),
+        samples.total(S, at_point),
+    ]
+    return proof.have(n * w <= E({T: mu}, shrunk_total), only=[large, *facts])
+
+
+@prove(tilted_gaps.excess_rarely_falls_short, using=[tilted_gaps.tilted_gap_of_the_class])
+def test_excess_rarely_falls_short(proof):
+    tangent = proof.have(
+        implies(t <= s, exp(a) * (1 - a) + exp(a) * t <= exp(s)), only=[analysis.exp_tangent(s, a)]
+    )
+    level, moment = n * w, E({T: mu}, largest_weight)
+    with proof.assuming(falls_short, some=[f]):
+        largest = proof.instance(extremes.maximum_is_an_upper_bound(totals), f)
+        averaged = proof.pointwise(
+            exp(level) * (1 - level) + exp(level) * E({T: mu}, shrunk_total) <= moment,
+            {T: mu},
+            only=[proof.use(tangent, [largest], a=level, s=Max(f, shrunk_total), t=shrunk_total)],
+            name="exp lies above its tangent",
+        )
+        large = proof.have(exp(level) <= moment, only=[averaged, mean_tilt_is_large(proof)])
+    markov = proof.pointwise(
+        exp(level) * Pr({S: mu}, exists(f, falls_short)) <= E({S: mu}, moment),
+        {S: mu},
+        only=[large, proof.have(is_distribution(mu))],
+        name="Markov's inequality",
+    )
+    bounded = proof.use(tilted_gaps.tilted_gap_of_the_class)
+    proof.conclude(only=[markov, bounded, analysis.exp_product(level, -n * w, 0)])

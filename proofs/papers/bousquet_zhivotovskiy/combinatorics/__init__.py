@@ -1,0 +1,1 @@
+"""The diameter, and the classes that Appendix A derives."""

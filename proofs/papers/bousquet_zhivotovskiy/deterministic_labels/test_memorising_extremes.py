@@ -1,0 +1,201 @@
+"""The memorising learner's worst case, and its tail."""
+
+from verified_rates import kernel, prove
+from verified_rates.logic import (
+    Pr,
+    Real,
+    Sum,
+    all_of,
+    count,
+    exists,
+    exp,
+    forall,
+    function,
+    implies,
+    indicator,
+    is_distribution,
+    log,
+    variable,
+)
+from verified_rates.logic.definitions import unfold
+from verified_rates.proofs.totals import at_both_labels, total_by_points
+from verified_rates.tactics.lemmas import analysis, products, samples, sums
+from verified_rates.theory.combinatorics import counting
+from verified_rates.theory.combinatorics.counting import cardinality, is_subset, labels
+from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics.diameter import (
+    disagreements_le_diameter,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels import (
+    memorising as claims,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.memorising import (
+    D,
+    errs,
+    spare,
+)
+from verified_rates.theory.setting import (
+    F,
+    S,
+    best,
+    delta,
+    disagreement,
+    epsilon,
+    has_margin,
+    i,
+    k,
+    minimises_risk,
+    mu,
+    n,
+    risk,
+    x,
+    z,
+)
+
+apart = disagreement(F(k), F(best))
+q = claims.worst_mass(D)
+rest = 1 - cardinality(apart) * q
+
+
+def hardest_is_deterministic(proof, masses, ranges):
+    signs = proof.have(mu(z) >= 0, only=[masses, ranges])
+    whole = q * cardinality(apart) + rest * count(x, x == spare)
+    facts = [total_by_points(proof, mu(z), whole, masses)]
+    facts.append(sums.one_term(function(x, indicator(x == spare)), spare))
+    total = proof.have(Sum(z, mu(z)) == 1, only=facts, name="the masses sum to 1")
+    unfolded = proof.unfold(is_distribution(mu))
+    law = proof.have(is_distribution(mu), only=[proof.for_all(z, signs), total, unfolded])
+    at_x = [*at_both_labels(proof, masses), *at_both_labels(proof, signs)]
+    return law, proof.for_all(x, proof.have(unfold(has_margin(mu, 1)).args[0](x), only=at_x))
+
+
+def once_for_each_disagreement(proof, costly):
+    """A cost of t on each costly example adds up to t for each point of disagreement."""
+    cost, t = variable("cost", mu.sort), variable("t", Real)
+    with proof.assuming(forall(z, cost(z) == t * indicator(costly))) as each:
+        return total_by_points(proof, cost(z), t * cardinality(apart), proof.instance(each, z))
+
+
+@prove(claims.sharp_bound_is_attained, using=[claims.mean_risk_of_memorising])
+def test_sharp_bound_is_attained(proof):
+    distant, has_room, is_hardest = map(kernel.assume, proof.claim.given)
+    ranges = proof.have(
+        all_of(q > 0, rest >= 0, ~apart(spare) | (rest == 0)), only=[distant, has_room]
+    )
+    unfolded = proof.unfold(claims.hardest(F(k), F(best), spare, q))
+    table = unfolded.conclusion.args[1]
+    same = kernel.arithmetic(
+        forall(z, mu(z) == table(z)), [is_hardest, unfolded, kernel.extensionality(mu, table)]
+    )
+    masses = proof.instance(same, z)
+    law, margin = hardest_is_deterministic(proof, masses, ranges)
+    perfect = proof.pointwise(risk(mu, F(best)) == 0, {z: mu}, [law], only=[masses])
+    least = proof.have(minimises_risk(mu, F, best), only=[perfect, law])
+
+    costly, share = errs(F(k)) & ~errs(F(best)), q * (1 - q) ** n
+    weighted = mu(z) * (indicator(errs(F(k))) * (1 - mu(z)) ** n)
+    cases = implies(costly, mu(z) == q) & implies(errs(F(best)), mu(z) == 0)
+    cell = proof.have(
+        weighted == share * indicator(costly), only=[proof.have(cases, only=[masses, ranges])]
+    )
+    mean_risk = proof.use(claims.mean_risk_of_memorising, [law, margin], phi=F(k))
+    facts = [mean_risk, proof.unfold(mean_risk.conclusion.args[1]), perfect, distant]
+    total = once_for_each_disagreement(proof, costly)
+    facts.append(
+        proof.use(total, only=[proof.for_all(z, cell)], cost=function(z, weighted), t=share)
+    )
+    exact = proof.have(
+        claims.mean_excess(F(k), F(best)) == claims.sharp_bound(D),
+        only=facts,
+        name="each disagreement costs q(1 − q)ⁿ",
+    )
+    proof.conclude(only=[law, margin, least, exact])
+
+
+def heavy_and_unseen(level):
+    unseen = forall(i, ~labels(S(i).first))
+    return all_of(is_subset(labels, apart), Pr({z: mu}, labels(z.first)) > level, unseen)
+
+
+def heavy_sets_are_seen(proof):
+    """A set of mass above ε goes unseen with probability at most exp(−nε)."""
+    inside, outside = (Pr({z: mu}, side) for side in (labels(z.first), ~labels(z.first)))
+    unseen = Pr({S: mu}, forall(i, ~labels(S(i).first)))
+    with proof.assuming(inside > epsilon):
+        complement = proof.pointwise(inside + outside == 1, {z: mu})
+        factors = products.monotone(function(i, outside), function(i, exp(-epsilon)))
+        facts = [
+            proof.use(
+                counting.independent_events, nu=mu, allowed=function([i, z], ~labels(z.first))
+            ),
+            proof.use(factors, [complement]),
+            products.exp_of_sum(function(i, -epsilon)),
+            sums.constant(i, -epsilon),
+        ]
+        rare = proof.have(unseen <= exp(-n * epsilon), only=facts)
+    counted = indicator(is_subset(labels, apart) & (inside > epsilon))
+    chance = Pr({S: mu}, heavy_and_unseen(epsilon))
+    factored = proof.pointwise(chance <= counted * unseen, {S: mu})
+    bound = exp(-n * epsilon) * indicator(is_subset(labels, apart))
+    each = proof.have(chance <= bound, only=[factored, rare])
+    summed = Sum(labels, chance) <= exp(-n * epsilon) * counting.subsets(apart)
+    return proof.pointwise(summed, labels, only=[each], name="heavy sets are seen")
+
+
+@prove(
+    claims.memorising_tail,
+    using=[
+        claims.labels_are_deterministic,
+        counting.independent_events,
+        counting.number_of_subsets,
+        disagreements_le_diameter,
+    ],
+)
+def test_memorising_tail(proof):
+    missed = function(x, apart(x) & ~exists(i, S(i).first == x))
+    excess = claims.excess_of_memorising
+    with proof.assuming(forall(i, mu(S(i)) > 0)):
+        one_label = proof.instance(proof.use(claims.labels_are_deterministic), z, S(i))
+        costs = proof.pointwise(
+            excess <= Pr({z: mu}, missed(z.first)),
+            {z: mu},
+            [proof.for_all(i, one_label)],
+            name="only unseen disagreements cost",
+        )
+        with proof.assuming(excess > epsilon):
+            found = proof.exhibit(labels, heavy_and_unseen(epsilon), missed, [costs])
+    some_set = exists(labels, heavy_and_unseen(epsilon))
+    inclusion = proof.pointwise(
+        Pr({S: mu}, excess > epsilon) <= Pr({S: mu}, some_set),
+        {S: mu},
+        [found, samples.support(mu, S)],
+    )
+    union = proof.union_bound({S: mu}, some_set, [(labels, heavy_and_unseen(epsilon))])
+    facts = [inclusion, union, heavy_sets_are_seen(proof)]
+    tail = proof.have(
+        Pr({S: mu}, excess > epsilon) <= exp(-n * epsilon) * counting.subsets(apart), only=facts
+    )
+    level = (D * log(2) + log(1 / delta)) / n
+    exponents = -n * level, cardinality(apart) * log(2)
+    close = proof.use(disagreements_le_diameter, f=k, g=best)
+    inverse = proof.have(log(delta) == -log(1 / delta))
+    small = proof.have(exponents[0] + exponents[1] <= log(delta), only=[close, inverse])
+    sizes = proof.use(counting.number_of_subsets, A=apart)
+    proof.conclude(
+        [
+            proof.instance(tail, epsilon=level),
+            sizes,
+            small,
+            analysis.exp_product(*exponents, log(delta)),
+        ]
+    )
+
+
+@prove(
+    claims.memorising_with_high_probability,
+    using=[claims.memorising_tail, disagreements_le_diameter],
+)
+def test_memorising_with_high_probability(proof):
+    printed, sharper = proof.goal.args[0], claims.memorising_tail.then.args[0]
+    signs = proof.have(D >= 0, [proof.use(disagreements_le_diameter)])
+    inclusion = proof.pointwise(printed <= sharper, {S: mu}, [signs])
+    proof.conclude([inclusion, proof.use(claims.memorising_tail)])

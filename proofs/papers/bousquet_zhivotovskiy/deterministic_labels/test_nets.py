@@ -1,0 +1,191 @@
+"""Definition 3.5 and Remark 3.6."""
+
+from itertools import permutations
+
+from verified_rates import kernel, prove
+from verified_rates.logic import Max, Pr, exists, function, implies, reals, variables, where
+from verified_rates.logic.definitions import unfold
+from verified_rates.proofs.combinatorics.labellings import trace
+from verified_rates.tactics.lemmas.extremes import maximum_is_an_upper_bound
+from verified_rates.theory.combinatorics import counting
+from verified_rates.theory.combinatorics.counting import cardinality, is_subset, points
+from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics.diameter import (
+    disagreements_le_diameter,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels import nets
+from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.nets import (
+    c1,
+    covering_number,
+    covering_radius,
+    critical,
+    critical_radius,
+    cube,
+    distance_to_net,
+    gamma,
+    heavy,
+    is_net,
+    left_out,
+    lies_in_cube,
+    log2,
+    net,
+)
+from verified_rates.theory.setting import F, contested, diameter, distance, f, g, mu, n, phi, psi, z
+
+a, b = reals("a b")
+smallest, tightest = variables("smallest tightest", net.sort)
+nothing = function(phi, False)
+
+
+def candidates(call):
+    """The function of a family whose minimum the definition is."""
+    (negated,) = unfold(unfold(call)).args[0].args
+    return function(net, negated(net).args[0])
+
+
+def at_most(proof, call, family):
+    """A definition by a minimum is at most the candidate that this family gives."""
+    value = candidates(call)
+    bound = proof.instance(maximum_is_an_upper_bound(function(net, -value(net))), family)
+    return kernel.arithmetic(call <= value(family), [bound, proof.unfold(call)])
+
+
+def attained(proof, call):
+    return proof.have(exists(net, call == candidates(call)(net)), only=[proof.unfold(call)])
+
+
+def is_positive(proof, number):
+    """A covering number is at least 1, so its logarithm is defined."""
+    positive = proof.have(number >= 1, only=[attained(proof, number)])
+    proof.defined_by(positive, proof.have(number > 0, only=[positive]))
+    return positive
+
+
+def empty_family_is_not_in_the_cube(proof):
+    return proof.pointwise(cardinality(nothing) == 0, phi, only=[])
+
+
+@prove(nets.smaller_cube_is_a_net, using=[counting.number_of_subsets])
+def test_smaller_cube_is_a_net(proof):
+    sized = proof.use(counting.number_of_subsets, A=heavy)
+    inside = proof.have(
+        lies_in_cube(points, cube(heavy)),
+        [sized, proof.unfold(nets.is_part_of_cube(points, cube(heavy)))],
+    )
+    rounded = trace(phi, heavy)
+    with proof.assuming(is_subset(phi, points)):
+        near = proof.pointwise(distance(mu, phi, rounded) <= left_out, {z: mu})
+    gap = where(is_subset(phi, points), distance_to_net(mu, phi, cube(heavy)), 0)
+    member = proof.have(cube(heavy)(rounded), only=[])
+    negated = function(psi, -where(cube(heavy)(psi), distance(mu, phi, psi), 1))
+    nearest = proof.instance(maximum_is_an_upper_bound(negated), rounded)
+    each = proof.have(gap <= left_out, [near, member, nearest], name="round to the smaller cube")
+    radius = covering_radius(mu, points, cube(heavy))
+    covered = proof.have(radius <= left_out, only=[proof.for_all(phi, each), proof.unfold(radius)])
+    proof.conclude(only=[sized, inside, covered])
+
+
+@prove(nets.net_has_a_near_member)
+def test_net_has_a_near_member(proof):
+    gap = distance_to_net(mu, phi, net)
+    near = proof.have(gap < gamma, [proof.unfold(covering_radius(mu, points, net))])
+    with proof.assuming(~exists(psi, net(psi))):
+        empty = proof.pointwise(cardinality(net) == 0, psi)
+    member, belongs = proof.obtain(psi, net(psi), [empty])
+    with proof.assuming(gamma > 1):
+        wide = proof.exhibit(psi, net(psi) & (distance(mu, phi, psi) < gamma), member, [belongs])
+    proof.conclude(only=[near, wide])
+
+
+@prove(nets.smallest_net_exists, using=[nets.smaller_cube_is_a_net])
+def test_smallest_net_exists(proof):
+    nothing_left = proof.pointwise(Pr({z: mu}, points(z.first) & ~points(z.first)) == 0, {z: mu})
+    whole = proof.use(nets.smaller_cube_is_a_net, **{"X′": points})
+    number, wanted = (
+        covering_number(mu, points, gamma),
+        nets.is_smallest_net(mu, points, gamma, net),
+    )
+    with proof.assuming(number == candidates(number)(smallest), some=[smallest]):
+        with proof.assuming(is_net(mu, points, gamma, smallest)):
+            found = proof.exhibit(net, wanted, smallest)
+        with proof.assuming(~is_net(mu, points, gamma, smallest)):
+            otherwise = proof.exhibit(net, wanted, cube(points), [whole, nothing_left])
+        either = proof.have(proof.goal, only=[found, otherwise])
+    proof.conclude(only=[either, attained(proof, number)])
+
+
+def compare_minima(proof, fewest_balls, statement):
+    """Each of the two minima is at most its candidate where the other is attained."""
+    number = fewest_balls(mu, points, gamma)
+    positive = is_positive(proof, number)
+    ordered = proof.have(implies((a > 0) & (a <= b), log2(a) <= log2(b)), only=[])
+    scaled = proof.have((gamma <= a / (c1 * n)) == (c1 * n * gamma <= a))
+    whole = 2 ** cardinality(points)
+    facts = [positive, empty_family_is_not_in_the_cube(proof)]
+    facts += [
+        proof.have(log2(whole) == cardinality(points), only=[]),
+        proof.have(whole > 0, only=[]),
+    ]
+    for size in (cardinality(smallest), cardinality(tightest), whole):
+        facts += [
+            proof.instance(ordered, a=low, b=high) for low, high in permutations((number, size))
+        ]
+        facts.append(
+            proof.instance(scaled, a=log2(size) if size is not whole else cardinality(points))
+        )
+    facts += [at_most(proof, number, family) for family in (tightest, nothing)]
+    facts += [at_most(proof, critical, family) for family in (smallest, nothing)]
+    with (
+        proof.assuming(number == candidates(number)(smallest), some=[smallest]) as first,
+        proof.assuming(critical == candidates(critical)(tightest), some=[tightest]) as second,
+    ):
+        shown = kernel.arithmetic(statement, [first, second, *facts])
+    both = [attained(proof, number), attained(proof, critical)]
+    return proof.have(statement, only=[shown, *both], name="the γ that qualify")
+
+
+@prove(nets.maximum_is_attained)
+def test_maximum_is_attained(proof):
+    nonnegative, interval = proof.goal.args
+    signs = proof.have(nonnegative, [attained(proof, critical)])
+    proof.conclude(only=[signs, compare_minima(proof, covering_number, interval)])
+
+
+@prove(nets.closed_supremum)
+def test_closed_supremum(proof):
+    statement = implies(gamma != critical, proof.goal)
+    proof.conclude([compare_minima(proof, nets.closed_covering_number, statement)])
+
+
+def covering_number_is_at_most_the_cube(proof):
+    number, whole = covering_number(mu, contested, gamma), 2 ** cardinality(contested)
+    positive = is_positive(proof, number)
+    facts = [at_most(proof, number, nothing), empty_family_is_not_in_the_cube(proof)]
+    smaller = proof.have(number <= whole, only=facts)
+    bits = proof.have(log2(number) <= cardinality(contested), only=[positive, smaller])
+    return proof.have(
+        log2(number) <= diameter(F), only=[bits, proof.use(disagreements_le_diameter)]
+    )
+
+
+@prove(nets.diameter_bounds, using=[nets.smaller_cube_is_a_net, disagreements_le_diameter])
+def test_diameter_bounds(proof):
+    radius = critical_radius(mu, contested, c1 * n)
+    facts = [at_most(proof, radius, nothing), empty_family_is_not_in_the_cube(proof)]
+    by_size = proof.have(radius <= cardinality(contested) / (c1 * n), only=facts)
+    each = proof.have(
+        radius <= diameter(F) / (c1 * n), [by_size, proof.use(disagreements_le_diameter)]
+    )
+    largest = proof.have(
+        Max(f, Max(g, radius)) <= diameter(F) / (c1 * n), only=[proof.for_all([f, g], each)]
+    )
+    first, second = proof.goal.args
+    by_diameter = proof.have(first.args[0], [largest], name="by the combinatorial diameter")
+    with proof.assuming(second.args[0]):
+        smaller = proof.use(nets.smaller_cube_is_a_net, A=contested)
+        bits = proof.have(log2(cardinality(cube(heavy))) == cardinality(heavy), only=[smaller])
+        below = proof.have(
+            gamma < cardinality(heavy) / (c1 * n),
+            [smaller, bits, at_most(proof, radius, cube(heavy))],
+        )
+        by_heavy_points = proof.have(second.args[1], [below], name="by the heavy points")
+    proof.conclude(only=[by_diameter, covering_number_is_at_most_the_cube(proof), by_heavy_points])

@@ -1,0 +1,113 @@
+"""Lemmas 4.1 and 4.2 for a finite class, from the tails of one function or pair."""
+
+from verified_rates import prove
+from verified_rates.logic import Pr, all_of, empirical, exists, reals, sqrt
+from verified_rates.proofs.chances import summed
+from verified_rates.proofs.papers.bousquet_zhivotovskiy.finite_classes.good_halves import (
+    summed_tail,
+)
+from verified_rates.proofs.papers.bousquet_zhivotovskiy.risks.distances import symmetric
+from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import deviations
+from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import good_events as events
+from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.deviations import (
+    distance_strays,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.good_events import (
+    G1,
+    G2_prime,
+)
+from verified_rates.theory.setting import F, S, best, excess, f, g, mu, proved_alpha, radius
+
+a, u, u_hat, gap = reals("a u u_hat gap")
+PAIRS = [events.shares_of_failure, deviations.distances_concentrate]
+
+
+@prove(
+    deviations.distances_concentrate,
+    using=[events.shares_of_failure, events.g3_is_likely, events.g2_prime_is_likely],
+)
+def test_distances_concentrate(proof):
+    shares = proof.use(events.shares_of_failure)
+    far, close = ~deviations.not_too_far, ~deviations.not_too_close
+    tail = proof.use(events.g2_prime_is_likely, [shares], best=g, alpha=sqrt(2) * proved_alpha)
+    each = proof.have(Pr({S: mu}, close) <= events.pair_share, only=[tail])
+    totals = [summed_tail(proof, events.g3_is_likely, [f, g]), summed(proof, each, [f, g])]
+    union = proof.union_bound(
+        {S: mu}, exists([f, g], distance_strays), [([f, g], far), ([f, g], close)]
+    )
+    proof.conclude(only=[union, shares, *totals])
+
+
+def from_the_distances(proof, is_bad, scalar):
+    """`scalar` refutes `is_bad`, with a for α, and u and û for a pair's true and seen radius."""
+    shares = proof.use(events.shares_of_failure)
+    drift = u_hat**2 - u**2
+    known = all_of(
+        a > 0, u >= 0, u_hat >= 0, -2 * a * u <= drift, drift <= 2 * a * u + 2 * a**2 / 3
+    )
+    with proof.assuming(known) as bounds:
+        step = proof.have(scalar, only=[bounds], name="solve for the radius")
+    with proof.assuming(~distance_strays):
+        radii = {"u": radius(mu, f, g), "u_hat": radius(empirical(S), f, g)}
+        good = proof.have(~is_bad, [proof.use(step, [shares], a=proved_alpha, **radii), shares])
+    with proof.assuming(is_bad, some=[f, g]) as bad:
+        strays = proof.there_is([f, g], proof.have(distance_strays, only=[good, bad]))
+    contained = proof.pointwise(
+        deviations.some_pair(is_bad) <= deviations.some_pair(distance_strays),
+        {S: mu},
+        only=[strays],
+    )
+    proof.conclude([contained, proof.use(deviations.distances_concentrate)])
+
+
+@prove(deviations.deviation_le_empirical_radius, using=PAIRS)
+def test_deviation_le_empirical_radius(proof):
+    scalar = abs(u_hat**2 - u**2) <= 4 * (a * u_hat + a**2)
+    from_the_distances(proof, deviations.beyond_seen_radius, scalar)
+
+
+@prove(deviations.deviation_le_true_radius, using=PAIRS)
+def test_deviation_le_true_radius(proof):
+    scalar = abs(u_hat**2 - u**2) <= 2 * (a * u + a**2)
+    from_the_distances(proof, deviations.beyond_true_radius, scalar)
+
+
+@prove(deviations.empirical_distance_le_true, using=PAIRS)
+def test_empirical_distance_le_true(proof):
+    from_the_distances(proof, deviations.looks_much_further, u_hat**2 <= 2 * (u**2 + a**2))
+
+
+@prove(
+    deviations.excess_deviation_le_empirical_radius,
+    using=[events.shares_of_failure, events.g1_is_likely, events.g2_prime_is_likely],
+)
+def test_excess_deviation_le_empirical_radius(proof):
+    shares = proof.use(events.shares_of_failure)
+    above, below = G1(mu, F, best, S, proved_alpha, f), G1(mu, F, f, S, proved_alpha, best)
+    apart = G2_prime(mu, F, best, S, proved_alpha, f)
+    swapped = proof.use(events.g1_is_likely, [shares], f=best, best=f, alpha=proved_alpha)
+    totals = [
+        summed_tail(proof, tail, f) for tail in (events.g1_is_likely, events.g2_prime_is_likely)
+    ]
+    spread = sqrt(2) * a * u
+    known = all_of(a > 0, u >= 0, u_hat >= 0, u**2 - u_hat**2 <= spread, gap <= spread + a**2 / 3)
+    with proof.assuming(known) as bounds:
+        step = proof.have(
+            gap <= 7 * (a * u_hat + a**2) / 3, only=[bounds], name="solve for the radius"
+        )
+    same = proof.have(radius(mu, best, f) == radius(mu, f, best), [symmetric(proof, mu, best, f)])
+    with proof.assuming(above & below & apart):
+        bound = proof.use(
+            step,
+            [shares, same],
+            a=proved_alpha,
+            u=radius(mu, f, best),
+            u_hat=radius(empirical(S), f, best),
+            gap=abs(excess(mu, f) - excess(empirical(S), f)),
+        )
+        good = proof.have(~deviations.excess_strays, only=[bound, shares])
+    covers = [(f, ~event) for event in (above, below, apart)]
+    union = proof.union_bound(
+        {S: mu}, exists(f, deviations.excess_strays), covers, [proof.for_all(f, good)]
+    )
+    proof.conclude([union, shares, summed(proof, swapped, f), *totals])

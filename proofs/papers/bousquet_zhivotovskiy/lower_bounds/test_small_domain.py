@@ -1,0 +1,71 @@
+"""The majority vote loses at most 1/(nh) at each point, whatever its mass."""
+
+from verified_rates import prove
+from verified_rates.logic import (
+    Pr,
+    Sum,
+    empirical,
+    exp,
+    expectation,
+    function,
+    indicator,
+    pair,
+    reals,
+    where,
+)
+from verified_rates.tactics.lemmas import analysis, expectations, sums
+from verified_rates.theory.lower_bounds.assouad import new
+from verified_rates.theory.noise import gap
+from verified_rates.theory.papers.bousquet_zhivotovskiy.lower_bounds.margin import (
+    small_domain_has_no_logarithm,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.risks.bayes_rule import (
+    excess_over_bayes,
+    mean_by_points,
+)
+from verified_rates.theory.probability import lower_tail_with_margin
+from verified_rates.theory.setting import S, bayes, h, mu, n, x, z
+from verified_rates.theory.specifications import majority
+
+(t,) = reals("t")
+sign = function(z, where(z.first == new, where(z.second == bayes(mu)(new), 1, -1), 0))
+stake = function(x, gap)(new)
+wrong = majority(S)(new) != bayes(mu)(new)
+
+
+def at_the_point(proof, law, value):
+    """The mean of a function that is 0 away from the point x₁."""
+    by_points = proof.use(mean_by_points, mu=law, loss=value)
+    alone = proof.use(sums.one_term(by_points.conclusion.args[1].args[0], new), only=[])
+    both = [law(pair(new, label)) * value(pair(new, label)) for label in (True, False)]
+    return proof.have(expectation(law, value) == both[0] + both[1], only=[by_points, alone])
+
+
+def each_point(proof):
+    moments = [at_the_point(proof, mu, each) for each in (sign, function(z, sign(z) ** 2))]
+    tail = proof.use(lower_tail_with_margin, [*moments, expectations.masses(mu)], f=sign)
+    outvoted = Pr({S: mu}, expectation(empirical(S), sign) <= 0)
+    inside = proof.pointwise(
+        Pr({S: mu}, wrong) <= outvoted, {S: mu}, only=[at_the_point(proof, empirical(S), sign)]
+    )
+    rate = n * h * stake / 2
+    rare = proof.have(Pr({S: mu}, wrong) <= exp(-rate), only=[tail, inside, moments[0]])
+    facts = [analysis.exp_tangent(t, 1), analysis.exp_product(t, -t, 0), analysis.exp_zero()]
+    peak = proof.have(2 * t * exp(-t) <= 1, only=facts)
+    return proof.have(
+        stake * Pr({S: mu}, wrong) <= 1 / (n * h), [rare, proof.instance(peak, t=rate)]
+    )
+
+
+@prove(
+    small_domain_has_no_logarithm, using=[mean_by_points, excess_over_bayes, lower_tail_with_margin]
+)
+def test_small_domain_has_no_logarithm(proof):
+    excess = proof.use(excess_over_bayes, phi=majority(S))
+    same = proof.pointwise(
+        excess.conclusion.args[1] == Sum(new, stake * indicator(wrong)), new, only=[]
+    )
+    losses = Sum(new, stake * Pr({S: mu}, wrong))
+    swapped = proof.pointwise(proof.goal.args[0] == losses, {S: mu}, only=[excess, same])
+    summed = proof.pointwise(losses <= 1 / (n * h) * Sum(new, 1), new, only=[each_point(proof)])
+    proof.conclude(only=[swapped, summed])

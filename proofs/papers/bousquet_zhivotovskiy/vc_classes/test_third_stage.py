@@ -1,0 +1,203 @@
+"""Theorem 3.2 and Corollary 3.7 for a VC class: Theorem 2.1, and a third stage for a fixed pair."""
+
+from verified_rates import kernel, prove
+from verified_rates.logic import (
+    Pr,
+    all_of,
+    exists,
+    implies,
+    indicator,
+    log,
+    reals,
+    smaller,
+    sqrt,
+    where,
+)
+from verified_rates.proofs.combinatorics.labellings import shattered_sets_are_small
+from verified_rates.proofs.maxima import below_maximum, maximum_at_most
+from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.completions import (
+    errors_split,
+    few_disagreements,
+    fills_badly,
+    for_the_pair,
+    one_stage_fails,
+    rarely_fills_badly,
+)
+from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.reductions import (
+    aggregates_badly,
+)
+from verified_rates.tactics.lemmas.analysis import log_of_product
+from verified_rates.theory.combinatorics.counting import cardinality, points
+from verified_rates.theory.combinatorics.shattering import d, shatters, vc_dimension
+from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics.diameter import (
+    abstention_count_le_diameter,
+    vc_dimension_le_diameter,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels import net_erm
+from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.net_erm import filler
+from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import voting
+from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.voting import D
+from verified_rates.theory.papers.bousquet_zhivotovskiy.risks.bayes_rule import margin_at_most_one
+from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes import fast_rates as rates
+from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes import third_stage as claims
+from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.typical_samples import (
+    alpha_is_large,
+    paper_alpha,
+)
+from verified_rates.theory.setting import (
+    HALF,
+    QUARTER,
+    F,
+    S,
+    T,
+    U,
+    contested,
+    delta,
+    diameter,
+    f,
+    floored_log,
+    g,
+    h,
+    hamming,
+    mu,
+    n,
+    x,
+)
+from verified_rates.theory.specifications import vote
+
+a, b = reals("a b")
+FIRST_TWO_PARTS = [rates.fast_rate_failure, alpha_is_large]
+
+
+def from_two_stages(proof, cost, completion, is_bad, completes_badly, blame, rare, by=()):
+    """Conclude from Theorem 2.1 at this cost.
+
+    `blame` shows that is_bad is the fault of Algorithm 2.3 or of the completion, and `rare` that
+    for a fixed pair some completion is at fault with probability at most δ/2.
+    """
+    first_two_fail = aggregates_badly(rates, cost)
+    early, late = exists([g, f], first_two_fail), exists(completion, completes_badly)
+    either = one_stage_fails(
+        proof, is_bad, [completion], first_two_fail, completes_badly, [completion], [blame]
+    )
+    chance = Pr({U: mu}, exists(completion, is_bad))
+    union = proof.pointwise(chance <= indicator(early) + Pr({U: mu}, late), {U: mu}, only=[either])
+    worst = maximum_at_most(
+        proof, [g, f], kernel.arithmetic(chance <= indicator(early) + delta / 2, [union, rare])
+    )
+    both = {S: mu, T: mu}
+    total = proof.pointwise(proof.goal.args[0] <= Pr(both, early) + delta / 2, both, only=[worst])
+    proof.conclude(only=[total, proof.use(rates.fast_rate_failure, by, p=cost)])
+
+
+def bounds_add_up(proof, few, in_range):
+    level = log(1 / (delta / 2))
+    halved = proof.have(level == log(2) + log(1 / delta), [log_of_product(2, 1 / delta)])
+    paid = proof.have(level <= n * paper_alpha**2, [halved, proof.use(alpha_is_large)])
+    with proof.assuming(all_of(h > 0, h <= 1, D >= 0, b >= 0, a <= n * b)) as known:
+        stages = [rates.C * b / smaller(h / 2, QUARTER), 2 * (D * log(2) + a) / (n * h)]
+        parts = [
+            proof.have(stage <= bound / h, only=[known])
+            for stage, bound in zip(stages, (164 * b, 2 * b + 7 * D / n / 5), strict=True)
+        ]
+        total = proof.have(sum(stages) <= (166 * b + 7 * D / n / 5) / h, only=parts)
+    return proof.use(total, [few, in_range, paid], D=diameter(F), a=level, b=paper_alpha**2)
+
+
+@prove(
+    claims.voting_fast_rate,
+    using=[
+        *FIRST_TWO_PARTS,
+        voting.vote_rate,
+        voting.voting_replaces_abstaining,
+        margin_at_most_one,
+        abstention_count_le_diameter,
+    ],
+)
+def test_voting_fast_rate(proof):
+    few, in_range = few_disagreements(proof), proof.use(margin_at_most_one)
+    tail = proof.use(voting.vote_rate, [few], unsure=contested, D=diameter(F), delta=delta / 2)
+    is_a_vote = for_the_pair(voting.is_a_vote, delta / 2)
+    is_bad = claims.vote_exceeds(claims.voting_bound)
+    votes_badly = is_a_vote & (
+        voting.excess_on(contested) > for_the_pair(voting.vote_bound, delta / 2)
+    )
+    enough = bounds_add_up(proof, few, in_range)
+    with proof.assuming(is_bad) as bad:
+        completed = proof.use(voting.voting_replaces_abstaining, phi=F(f), psi=F(g))
+        facts = [bad, enough, completed, proof.have(is_a_vote, only=[bad])]
+        blame = kernel.arithmetic(aggregates_badly(rates, h / 2) | votes_badly, facts)
+    from_two_stages(proof, h / 2, vote, is_bad, votes_badly, blame, tail, [in_range])
+
+
+@prove(claims.sparse_classes_are_small)
+def test_sparse_classes_are_small(proof):
+    sparse = [
+        proof.instance(proof.have(*claims.sparse_classes_are_small.given), index)
+        for index in (f, g)
+    ]
+    ones = proof.pointwise(hamming(F(f), F(g)) <= cardinality(F(f)) + cardinality(F(g)), x, only=[])
+    apart = maximum_at_most(
+        proof, [f, g], proof.have(hamming(F(f), F(g)) <= 2 * d, only=[ones, *sparse])
+    )
+    small = shattered_sets_are_small(proof)
+    candidate = proof.have(
+        where(shatters(F, points), cardinality(points), 0) <= d, only=[small, *sparse]
+    )
+    facts = [apart, maximum_at_most(proof, [points], candidate), proof.unfold(vc_dimension(F))]
+    proof.conclude(only=[kernel.arithmetic(proof.goal, facts)])
+
+
+@prove(
+    claims.voting_on_sparse_classes,
+    using=[claims.voting_fast_rate, claims.sparse_classes_are_small, alpha_is_large],
+)
+def test_voting_on_sparse_classes(proof):
+    small = proof.use(claims.sparse_classes_are_small)
+    with proof.assuming(all_of(h > 0, b >= 0, D <= 2 * n * b)) as known:
+        scalar = proof.have((166 * b + 7 * D / n / 5) / h <= 169 * b / h, only=[known])
+    looser = proof.use(scalar, [small, proof.use(alpha_is_large)], D=diameter(F), b=paper_alpha**2)
+    own, other = (
+        claims.vote_exceeds(bound) for bound in (claims.sparse_bound, claims.voting_bound)
+    )
+    with proof.assuming(own, some=[vote]) as bad:
+        there = proof.there_is([vote], kernel.arithmetic(other, [bad, looser]))
+    chances = [Pr({U: mu}, exists(vote, each)) for each in (own, other)]
+    rarer = proof.pointwise(chances[0] <= chances[1], {U: mu}, only=[there])
+    top = below_maximum([g, f], chances[1])
+    worst = maximum_at_most(
+        proof, [g, f], kernel.arithmetic(chances[0] <= top.conclusion.args[1], [rarer, top])
+    )
+    contained = proof.goal.args[0] <= claims.worst_failure(vote, other)
+    theorem = proof.use(claims.voting_fast_rate, [small])
+    proof.conclude(only=[proof.pointwise(contained, {S: mu, T: mu}, only=[worst]), theorem])
+
+
+@prove(claims.voting_is_no_worse_than_memorising, using=[vc_dimension_le_diameter])
+def test_voting_is_no_worse_than_memorising(proof):
+    own, other, certainty = (floored_log(each) for each in (n / d, n, 1 / delta))
+    signs = proof.have(all_of(d >= 1, delta > 0))
+    logs = proof.have(own <= other, only=[signs, proof.have(n / d <= n, only=[signs])])
+    c, level = reals("c level")
+    with proof.assuming(
+        all_of(d >= 1, d <= D, a >= 1, a <= b, c >= 1, level == sqrt((d * a + c) / n))
+    ) as known:
+        scalar = proof.have(level**2 + D / n <= 2 * ((D * b + c) / n), only=[known])
+    facts = [logs, proof.use(vc_dimension_le_diameter), proof.unfold(paper_alpha)]
+    proof.conclude(
+        only=[
+            proof.use(scalar, facts, D=diameter(F), a=own, b=other, c=certainty, level=paper_alpha)
+        ]
+    )
+
+
+@prove(claims.net_erm_fast_rate, using=[*FIRST_TWO_PARTS, net_erm.third_stage])
+def test_net_erm_fast_rate(proof):
+    large, share = proof.use(alpha_is_large), paper_alpha**2
+    tail = rarely_fills_badly(proof, share)
+    rare = kernel.arithmetic(tail.conclusion.args[0] <= delta / 2, [tail, large])
+    budget = proof.have(floored_log(1 / delta) / n <= share, only=[large, proof.have(d >= 1)])
+    clamped = proof.have((1 / smaller(HALF, QUARTER) == 4) & (share >= 0), only=[])
+    blame = implies(claims.net_erm_is_bad, aggregates_badly(rates, HALF) | fills_badly(share))
+    blame = kernel.arithmetic(blame, [errors_split(proof), budget, clamped])
+    from_two_stages(proof, HALF, filler, claims.net_erm_is_bad, fills_badly(share), blame, rare)

@@ -1,0 +1,80 @@
+"""The steps of Theorem 1, evaluated exactly."""
+
+from fractions import Fraction
+
+from hypothesis import strategies as st
+
+from verified_rates import check, refute
+from verified_rates.properties.papers.bartlett_lugosi.cases import (
+    any_class,
+    at_scale,
+    on_two_points,
+    one_coin,
+)
+from verified_rates.theory.papers.bartlett_lugosi import symmetrisation
+from verified_rates.theory.probability import I
+
+# An event with a root of both samples' means is decided on each pair of count vectors.
+few_draws = at_scale([3, 4], on_two_points, gamma=[1], epsilon=["1/10", "1/2"])
+
+test_ghost_sample_for_low_variance = check(
+    symmetrisation.ghost_sample_for_low_variance,
+    strategy=few_draws,
+    values={"beta": "1/4"},
+    examples=[one_coin(4, "1/16", beta="1/16", gamma="1/4", epsilon="1/10")],
+    cases=8,
+)
+test_ghost_sample = check(symmetrisation.ghost_sample, strategy=few_draws, cases=8)
+
+# The one shifted centre is −1/4 and 3/20, so the radicand is negative on the two points together.
+test_passing_to_the_shifted_cover = refute(
+    symmetrisation.passing_to_the_shifted_cover,
+    witness={
+        I: 1,
+        "mu": ["1/2", "1/2"],
+        "F": [[0, "3/5"]],
+        "centre": [[0, "2/5"]],
+        "gamma": 1,
+        "epsilon": "1/10",
+    },
+)
+
+
+@st.composite
+def covered_classes(draw):
+    """Each function has its own centre, which is off by nearly γ/4 at most."""
+    functions, gamma = draw(any_class)["F"], Fraction(1, draw(st.sampled_from([2, 10, 100])))
+    offsets = st.sampled_from([0, -gamma * Fraction(6, 25), gamma * Fraction(6, 25)])
+    centres = [[value + draw(offsets) for value in row] for row in functions]
+    return {"F": functions, "centre": centres, "used": [True] * len(centres), "gamma": gamma}
+
+
+covered = {
+    "strategy": covered_classes(),
+    "sizes": {I: (1, 4)},
+    "values": {"epsilon": st.sampled_from(["1/10", "1/2", "7/5"])},
+}
+test_passing_to_the_clipped_cover = check(symmetrisation.passing_to_the_clipped_cover, **covered)
+test_passing_to_the_centres = check(symmetrisation.passing_to_the_centres, **covered)
+
+# The one shifted centre is 1/2 and −1/4, so its squared gap 9/16 exceeds the radicand 1/4.
+test_signs_on_the_shifted_cover = refute(
+    symmetrisation.signs_on_the_shifted_cover,
+    witness={
+        "F": [["3/4", 0]],
+        "centre": [["3/4", 0]],
+        "S": [0],
+        "T": [1],
+        "gamma": 1,
+        "epsilon": 2,
+    },
+)
+test_signs_on_the_clipped_cover = check(symmetrisation.signs_on_the_clipped_cover)
+
+test_swapping_keeps_the_law = check(symmetrisation.swapping_keeps_the_law)
+test_swapping_signs_the_gap = check(symmetrisation.swapping_signs_the_gap)
+test_samples_are_rarely_apart = check(
+    symmetrisation.samples_are_rarely_apart,
+    strategy=at_scale([2, 3, 4], on_two_points, gamma=["1/100", "1/2"], epsilon=[1, 2, "5/2"]),
+    cases=12,
+)

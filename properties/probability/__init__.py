@@ -1,0 +1,1 @@
+"""Properties of the inequalities of probability."""

@@ -1,0 +1,1 @@
+"""Bousquet and Zhivotovskiy's fast classification rates without margin assumptions."""
