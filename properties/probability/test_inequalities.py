@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from verified_rates.theory.probability.point_masses import chance_of_one_example
 from verified_rates import check
 from verified_rates.theory import probability
 from verified_rates.theory.probability import I
+from verified_rates.theory.probability.point_masses import chance_of_one_example
 
 
 def coin(p_one, low=0, high=1):

@@ -1,6 +1,5 @@
 """Section 5.5's leave-one-out argument."""
 
-from verified_rates.theory.probability.point_masses import chance_of_one_example
 from verified_rates import prove
 from verified_rates.logic import (
     E,
@@ -27,7 +26,6 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics.diameter i
 from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels import (
     leave_one_out as claims,
 )
-from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels import memorising
 from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.leave_one_out import (
     J,
     W,
@@ -38,6 +36,7 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.lea
     place,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.memorising import w
+from verified_rates.theory.probability.point_masses import chance_of_one_example
 from verified_rates.theory.setting import F, I, S, f, k, mu, x, z
 
 own = variable("own", I)

@@ -1,6 +1,5 @@
 """The memorising learner's mean excess risk."""
 
-from verified_rates.theory.probability.point_masses import chance_of_one_example
 from verified_rates import prove
 from verified_rates.logic import (
     E,
@@ -17,7 +16,6 @@ from verified_rates.logic import (
     pair,
     reals,
 )
-from verified_rates.proofs.chances import point_mass
 from verified_rates.tactics.lemmas import analysis, expectations, products, samples
 from verified_rates.theory.combinatorics import counting
 from verified_rates.theory.combinatorics.counting import cardinality
@@ -36,14 +34,12 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.mem
     w,
     worst_mass,
 )
+from verified_rates.theory.probability.point_masses import chance_of_one_example
 from verified_rates.theory.setting import F, I, S, best, i, k, mu, n, p, phi, psi, q, risk, x, z
 from verified_rates.theory.specifications import memorised
 
 a, b, s, t = reals("a b s t")
 unseen = (1 - mu(z)) ** n
-
-
-
 
 
 @prove(claims.labels_are_deterministic)

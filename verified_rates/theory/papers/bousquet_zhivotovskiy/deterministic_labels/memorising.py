@@ -1,6 +1,5 @@
 """The learner that memorises its sample, when labels are deterministic (Section 5.5)."""
 
-from verified_rates.theory.probability.point_masses import w
 from verified_rates.logic import (
     Bool,
     Claim,
@@ -27,6 +26,7 @@ from verified_rates.theory.combinatorics.counting import cardinality
 from verified_rates.theory.differences import FINITE
 from verified_rates.theory.hypotheses import deterministic, learnable
 from verified_rates.theory.papers.bousquet_zhivotovskiy.differences import ANY_DEFAULT
+from verified_rates.theory.probability.point_masses import w
 from verified_rates.theory.setting import (
     Example,
     F,
