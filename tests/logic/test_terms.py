@@ -163,3 +163,16 @@ def test_a_claim_is_closed_and_knows_its_constants():
 def test_bad_claims(write, message):
     with pytest.raises(InvalidInput, match=message):
         write()
+
+
+def test_a_fraction_as_a_base_stays_exact():
+    assert Fraction(1, 3) ** size(A) is term(Fraction(1, 3)) ** size(A)
+    with pytest.raises(InvalidInput, match="rounded float"):
+        0.5**a
+
+
+def test_a_constant_reads_text_exactly():
+    assert constant("c", "1/10") is constant("c", "0.1") is constant("c", Fraction(1, 10))
+    for text in ("ten", "1/0", "", "1e999999999", "1__0/3"):
+        with pytest.raises(InvalidInput, match="is a number"):
+            constant("c", text)

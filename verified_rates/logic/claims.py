@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from typing import Literal, get_args
 
 from verified_rates.errors import InvalidInput, TooLarge
+from verified_rates.logic.binders import LocalName
 from verified_rates.logic.definitions import core
 from verified_rates.logic.digest import digest
 from verified_rates.logic.notation import all_of, forall, implies
@@ -60,6 +61,8 @@ class Claim:
             raise TooLarge(f"{self.id}: a number has more than {MAX_DIGITS:,} digits")
         names = [name.data for name in self.variables]
         for name in names:
+            if isinstance(name, LocalName):
+                raise InvalidInput(f"{self.id}: {name} is used outside the lambda that binds it")
             if names.count(name) > 1:
                 raise InvalidInput(f"{self.id}: two variables of different sorts are named {name}")
 

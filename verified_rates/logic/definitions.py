@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from verified_rates.errors import InvalidInput
 from verified_rates.logic.sorts import Sort
 from verified_rates.logic.terms import (
+    SortMismatch,
     Term,
     TermLike,
     abstract,
@@ -60,18 +62,41 @@ class Definition:
             for parameter, arg in zip(self.parameters, args, strict=True)
         ):
             wanted = ", ".join(f"{name.data}: {name.sort}" for name in self.parameters)
-            raise InvalidInput(f"{self.name} takes ({wanted}), not {[arg.sort for arg in args]}")
+            sorts = [arg.sort for arg in args]
+            message = f"{self.name} takes ({wanted}), not {sorts}"
+            raise SortMismatch(message, self.name, sorts, [name.sort for name in self.parameters])
         return found
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return definition, (
+            self.name,
+            self.parameters,
+            self.body,
+            self.opaque,
+            self.latex,
+            self.doc,
+        )
+
+
+_interned: WeakValueDictionary[tuple[object, ...], Definition] = WeakValueDictionary()
+
+
+def definition(
+    name: str, parameters: tuple[Term, ...], body: Term, opaque: bool, latex: str, doc: str
+) -> Definition:
+    """The one definition with these fields, so that a copy of a call is the call itself."""
+    key = (name, opaque, latex, doc, id(body), *map(id, parameters))
+    return _interned.setdefault(key, Definition(name, parameters, body, opaque, latex, doc))
 
 
 @lru_cache(maxsize=1 << 14)
 def unfold(call: Term) -> Term:
     """The body of a call's definition, at the call's arguments."""
-    definition: Definition = call.data
-    sorts = definition._sorts(call.args)
-    parameters = (substitute_sorts(parameter, sorts) for parameter in definition.parameters)
+    called: Definition = call.data
+    sorts = called._sorts(call.args)
+    parameters = (substitute_sorts(parameter, sorts) for parameter in called.parameters)
     values = dict(zip(parameters, call.args, strict=True))
-    return substitute(substitute_sorts(definition.body, sorts), values)
+    return substitute(substitute_sorts(called.body, sorts), values)
 
 
 def _integer_power(base: Term, exponent: int) -> Term:

@@ -1,14 +1,15 @@
 """The words that claims are written in: variables, connectives, functions, and finite sums."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable
 from fractions import Fraction
-from functools import reduce
+from functools import partial
 
-from verified_rates.logic.definitions import Definition
+from verified_rates.errors import InvalidInput
+from verified_rates.logic.binders import Binders, Body, bind
+from verified_rates.logic.definitions import Definition, definition
 from verified_rates.logic.sorts import Bool, Function, Real, Sort, finite_sorts
-from verified_rates.logic.terms import Term, TermLike, abstract, make, term, variable
-
-Binders = Term | Sequence[Term]
+from verified_rates.logic.terms import Term, TermLike, make, term, variable
 
 
 def variables(names: str, sort: Sort) -> tuple[Term, ...]:
@@ -29,48 +30,52 @@ def define(
     doc: str = "",
 ) -> Definition:
     """Name a formula. Call the result on arguments to get a term; see `Definition`."""
-    return Definition(name, tuple(parameters), term(body), opaque, latex, doc)
+    return definition(name, tuple(parameters), term(body), opaque, latex, doc)
 
 
-def constant(name: str, value: Fraction | int) -> Term:
-    """A number with a name, which the ledger reports and a control can change."""
+def constant(name: str, value: Fraction | int | str) -> Term:
+    """A number with a name, which the ledger reports and a control can change.
+
+    Text, such as "1/10" or "4.7", is read exactly.
+    """
+    if isinstance(value, str):
+        # An exponent of many digits would take for ever to expand.
+        if not re.fullmatch(
+            r"\s*[-+]?(\d+/0*[1-9]\d*|(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,4})?)\s*", value
+        ):
+            raise InvalidInput(f'the constant {name} is a number such as "1/10", not {value!r}')
+        value = Fraction(value)
     return define(name, [], value)()
 
 
-def _listed(names: Binders) -> Sequence[Term]:
-    return [names] if isinstance(names, Term) else names
+def function(names: Binders, body: Body | None = None) -> Term:
+    """λ names. body
+
+    Every binder is written in three ways: `function(x, f(x))`, `function(lambda x: f(x))` and
+    `function(A, lambda x: f(x))`. The last two cannot capture a variable.
+    """
+    return bind(lambda made: made, names, body)
 
 
-def function(names: Binders, body: TermLike) -> Term:
-    """λ names. body"""
-    return reduce(lambda inner, name: abstract(name, inner), reversed(_listed(names)), term(body))
+def forall(names: Binders, body: Body | None = None) -> Term:
+    return bind(partial(make, "forall"), names, body)
 
 
-def _bind(op: str, names: Binders, body: TermLike) -> Term:
-    return reduce(
-        lambda inner, name: make(op, abstract(name, inner)), reversed(_listed(names)), term(body)
-    )
+def exists(names: Binders, body: Body | None = None) -> Term:
+    return bind(partial(make, "exists"), names, body)
 
 
-def forall(names: Binders, body: TermLike) -> Term:
-    return _bind("forall", names, body)
-
-
-def exists(names: Binders, body: TermLike) -> Term:
-    return _bind("exists", names, body)
-
-
-def choose(name: Term, condition: TermLike) -> Term:
+def choose(name: Binders, condition: Body | None = None) -> Term:
     """Some value that meets the condition, if there is one. Proofs hold for every such choice."""
-    return _bind("choose", name, condition)
+    return make("choose", function(name, condition))
 
 
-def Sum(names: Binders, body: TermLike) -> Term:
-    return _bind("sum", names, body)
+def Sum(names: Binders, body: Body | None = None) -> Term:
+    return bind(partial(make, "sum"), names, body)
 
 
-def Product(names: Binders, body: TermLike) -> Term:
-    return _bind("product", names, body)
+def Product(names: Binders, body: Body | None = None) -> Term:
+    return bind(partial(make, "product"), names, body)
 
 
 def all_of(*conditions: TermLike) -> Term:
@@ -132,17 +137,17 @@ maximum = define("maximum", [_f], _f(choose(_x, forall(_y, _f(_y) <= _f(_x)))), 
 minimum = define("minimum", [_f], -maximum(function(_x, -_f(_x))))
 
 
-def Max(name: Term, body: TermLike) -> Term:
-    return maximum(function(name, body))
+def Max(name: Binders, body: Body | None = None) -> Term:
+    return bind(maximum, name, body)
 
 
-def Min(name: Term, body: TermLike) -> Term:
-    return minimum(function(name, body))
+def Min(name: Binders, body: Body | None = None) -> Term:
+    return bind(minimum, name, body)
 
 
-def count(names: Binders, condition: TermLike) -> Term:
+def count(names: Binders, condition: Body | None = None) -> Term:
     """How many values meet the condition."""
-    return Sum(names, indicator(condition))
+    return bind(partial(make, "sum"), names, condition, inside=indicator)
 
 
 def size(sort: Sort) -> Term:

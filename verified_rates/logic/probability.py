@@ -4,9 +4,11 @@ A distribution is a function from a finite sort to the reals. A sample is a func
 a finite sort of positions, so its size is n = size(I).
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from verified_rates.errors import InvalidInput
+from verified_rates.logic.binders import Body, bind
 from verified_rates.logic.notation import (
     Product,
     Sum,
@@ -76,22 +78,35 @@ def law_of(name: Term, mu: Term) -> Term:
     raise InvalidInput(f"{name}: {name.sort} is neither a draw nor a sample from {mu}: {mu.sort}")
 
 
-def E(draws: Draws, value: TermLike) -> Term:
-    """The expectation over independent draws or samples: `E({z: mu}, f(z))`, `E({S: mu}, ...)`."""
-    result = term(value)
+def E(draws: Draws | Term, value: Body) -> Term:
+    """The expectation over independent draws or samples.
+
+    `E({z: mu}, f(z))` and `E({S: mu}, ...)` bind a variable. `E(mu, lambda z: f(z))` and
+    `E(iid(mu, I), lambda S: ...)` cannot capture one.
+    """
+    return _over(draws, value, term)
+
+
+def Pr(draws: Draws | Term, event: Body) -> Term:
+    """The probability over independent draws or samples: `Pr({S: mu, T: mu}, event)`."""
+    return _over(draws, event, indicator)
+
+
+def _over(draws: Draws | Term, body: Body, inside: Callable[[TermLike], Term]) -> Term:
+    if isinstance(draws, Term):
+        if draws.sort.kind != "function" or not callable(body):
+            raise InvalidInput(f"write {{z: {draws}}} and a body, or a distribution and a lambda")
+        at = (lambda z: body(z)) if isinstance(body, Term) else body
+        return bind(partial(expectation, draws), draws.sort.parts[0], at, inside)
+    result = inside(body)  # type: ignore[arg-type]
     for name, mu in reversed(list(draws.items())):
         result = expectation(law_of(name, mu), function(name, result))
     return result
 
 
-def Pr(draws: Draws, event: TermLike) -> Term:
-    """The probability over independent draws or samples: `Pr({S: mu, T: mu}, event)`."""
-    return E(draws, indicator(event))
-
-
-def mean(sample: Term, f: Term) -> Term:
+def mean(sample: Term, f: Term | Callable[[Term], TermLike]) -> Term:
     """The average of `f` over a sample."""
-    return expectation(empirical(sample), f)
+    return expectation(empirical(sample), f) if isinstance(f, Term) else E(empirical(sample), f)
 
 
 variance = define(

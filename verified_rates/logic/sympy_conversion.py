@@ -12,10 +12,12 @@ from fractions import Fraction
 from functools import cache, reduce
 from itertools import count
 from typing import Any
+from weakref import WeakValueDictionary
 
 import sympy
 
 from verified_rates.errors import InvalidInput
+from verified_rates.logic.binders import LocalName
 from verified_rates.logic.definitions import unfold
 from verified_rates.logic.notation import all_of, any_of, exp, implies, larger, log, smaller, where
 from verified_rates.logic.sorts import Bool, Real
@@ -60,8 +62,14 @@ _FROM_SYMPY: dict[Any, Callable[..., Term]] = {
     sympy.Implies: implies,
     sympy.ITE: where,
 }
-_atoms: dict[Any, Term] = {}
 _atom_numbers = count()
+_atoms: WeakValueDictionary[int, _Atom] = WeakValueDictionary()  # by the id of the term
+
+
+class _Atom(sympy.Dummy):  # type: ignore[misc]
+    """A symbol that stands for a term, and keeps it for as long as the symbol is in use."""
+
+    part: Term
 
 
 def to_sympy(root: Term) -> Any:
@@ -78,7 +86,7 @@ def to_sympy(root: Term) -> Any:
     def convert(part: Term) -> Any:
         if part.op in ("number", "truth"):
             return sympy.sympify(part.data, strict=True)
-        if part.op == "variable" and part.sort == Real:
+        if part.op == "variable" and part.sort == Real and not isinstance(part.data, LocalName):
             return sympy.Symbol(part.data, real=True)
         if any(arg.sort not in (Real, Bool) for arg in part.args):
             return _atom(part)
@@ -119,11 +127,12 @@ def _restrictions(expression: Any) -> set[tuple[str, Any]]:
     return {(kind, base) for kind, base in found if base.free_symbols and not base.is_positive}
 
 
-@cache
 def _atom(part: Term) -> Any:
-    # Numbered in order of use, since Dummy's random index would vary the order of terms.
-    symbol = sympy.Dummy(repr(part), dummy_index=next(_atom_numbers), real=True)
-    _atoms[symbol] = part
+    symbol = _atoms.get(id(part))
+    if symbol is None:
+        # Numbered in order of use, since Dummy's random index would vary the order of terms.
+        symbol = _atoms[id(part)] = _Atom(repr(part), dummy_index=next(_atom_numbers), real=True)
+        symbol.part = part
     return symbol if part.sort == Real else sympy.Ne(symbol, 0)
 
 
@@ -131,8 +140,8 @@ def from_sympy(expression: Any) -> Term:
     """A SymPy expression as a term. Each symbol is the real variable of the same name."""
     if not isinstance(expression, sympy.Basic):
         return term(expression)
-    if expression in _atoms:
-        part = _atoms[expression]
+    if isinstance(expression, _Atom):
+        part = expression.part
         return part if part.sort == Real else where(part, 1, 0)
     if expression.is_Symbol:
         return variable(expression.name, Real)
@@ -153,9 +162,9 @@ def from_sympy(expression: Any) -> Term:
         (value, condition), *others = expression.args
         return where(from_sympy(condition), from_sympy(value), from_sympy(sympy.Piecewise(*others)))
     if expression.func in (sympy.Eq, sympy.Ne) and expression.rhs == 0:
-        condition = _atoms.get(expression.lhs)
-        if condition is not None and condition.sort == Bool:
-            return condition if expression.func is sympy.Ne else ~condition
+        atom = expression.lhs
+        if isinstance(atom, _Atom) and atom.part.sort == Bool:
+            return atom.part if expression.func is sympy.Ne else ~atom.part
     if expression.func in (sympy.sinh, sympy.cosh, sympy.tanh):
         return from_sympy(expression.rewrite(sympy.exp))
     if expression.func not in _FROM_SYMPY:

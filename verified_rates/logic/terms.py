@@ -7,6 +7,7 @@ variable is a de Bruijn index, and every term is kept β- and η-reduced. λ is 
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -24,7 +25,7 @@ TermLike: TypeAlias = "Term | Fraction | int"
 
 (_A,) = finite_sorts("A")
 # The sorts of each operator's arguments, then of its result. `make` sorts the other operators.
-_SIGNATURES: dict[str, tuple[Sort, ...]] = {
+SIGNATURES: dict[str, tuple[Sort, ...]] = {
     **dict.fromkeys(["add", "sub", "mul", "div", "real_power"], (Real, Real, Real)),
     **dict.fromkeys(["neg", "abs", "inverse", "sqrt", "exp", "log"], (Real, Real)),
     **dict.fromkeys(["le", "lt", "ge", "gt"], (Real, Real, Bool)),
@@ -32,6 +33,20 @@ _SIGNATURES: dict[str, tuple[Sort, ...]] = {
     **dict.fromkeys(["sum", "product"], (Function(_A, Real), Real)),
     "not": (Bool, Bool),
 }
+
+
+class SortMismatch(InvalidInput):
+    """Operands of the wrong sorts. `wanted` has the sorts of a definition's parameters."""
+
+    def __init__(
+        self,
+        message: str,
+        operator: str = "",
+        found: Sequence[Sort] = (),
+        wanted: Sequence[Sort] = (),
+    ) -> None:
+        super().__init__(message)
+        self.operator, self.found, self.wanted = operator, found, wanted
 
 
 def _operator(op: str, *, reflected: bool = False) -> Callable[[Term, TermLike], Term]:
@@ -57,7 +72,6 @@ class Term:
     __and__, __rand__ = _operator("and"), _operator("and", reflected=True)
     __or__, __ror__ = _operator("or"), _operator("or", reflected=True)
     __le__, __lt__, __ge__, __gt__ = (_operator(op) for op in ("le", "lt", "ge", "gt"))
-    __rpow__ = _operator("real_power", reflected=True)
     __hash__ = object.__hash__
 
     def __eq__(self, other: TermLike) -> Term:  # type: ignore[override]
@@ -83,6 +97,13 @@ class Term:
         if abs(power.data) > MAX_EXPONENT:
             raise TooLarge(f"the exponent {power.data} is past the limit of {MAX_EXPONENT}")
         return node("power", (self,), int(power.data), Real)
+
+    def __rpow__(self, base: TermLike) -> Term:
+        # Before Python 3.12.5, `Fraction.__pow__` rounds itself to a float and then asks us.
+        caller = sys._getframe(1)
+        if isinstance(base, float) and caller.f_code is Fraction.__pow__.__code__:
+            base = caller.f_locals[caller.f_code.co_varnames[0]]
+        return make("real_power", base, self)
 
     def __call__(self, argument: TermLike, *more: TermLike) -> Term:
         applied = make("apply", self, argument)
@@ -110,6 +131,19 @@ class Term:
         from verified_rates.logic.typesetting import text  # display only, so not trusted
 
         return text(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy is the term itself. Its parts are listed flat, since pickle recurses."""
+        places = {part: place for place, part in enumerate(subterms(self))}
+        rows = [(p.op, [places[arg] for arg in p.args], p.data, p.sort) for p in places]
+        return _restored, (rows,)
+
+
+def _restored(rows: Sequence[tuple[str, Sequence[int], object, Sort]]) -> Term:
+    parts: list[Term] = []
+    for op, places, data, sort in rows:
+        parts.append(node(op, tuple(parts[place] for place in places), data, sort))
+    return parts[-1]
 
 
 _interned: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
@@ -161,7 +195,7 @@ def make(op: str, *operands: TermLike) -> Term:
     sort = _result_sort(op, sorts)
     if sort is None:
         fault = f"`{op}` does not apply to {', '.join(map(repr, sorts))}, in {args}"
-        raise InvalidInput(fault + ": bracket each comparison" * (op in ("and", "or")))
+        raise SortMismatch(fault + ": bracket each comparison" * (op in ("and", "or")), op, sorts)
     return _reduced(op, args, None, sort)
 
 
@@ -179,8 +213,8 @@ def _result_sort(op: str, sorts: tuple[Sort, ...]) -> Sort | None:
             return result
         case (("forall" | "exists" | "choose"), (Sort("function", (domain, Sort("bool"))),)):
             return domain if op == "choose" else Bool
-    *expected, result = _SIGNATURES.get(op, (Bool,))
-    fits = op in _SIGNATURES and len(expected) == len(sorts)
+    *expected, result = SIGNATURES.get(op, (Bool,))
+    fits = op in SIGNATURES and len(expected) == len(sorts)
     return result if fits and all(map(lambda e, s: e.match(s, {}), expected, sorts)) else None
 
 
