@@ -18,6 +18,7 @@ from verified_rates.logic import (
     Product,
     Real,
     Sum,
+    exists,
     exp,
     finite_sorts,
     forall,
@@ -105,10 +106,22 @@ def test_increasing_asks_for_smoothness_on_the_closed_segment(start, end):
     assert not theorem.hypotheses
 
 
+@pytest.mark.parametrize(("start", "end"), [(x, b), (b, x)], ids=["start", "end"])
+def test_the_mean_value_is_taken_strictly_inside_a_smooth_segment(start, end):
+    (t,) = reals("t")
+    slope, smooth = differentiate(core(1 / t), t)
+    throughout = forall(t, implies((start <= t) & (t <= end), smooth))
+    inside = (start < t) & (t < end) & (1 / end - 1 / start == slope * (end - start))
+    theorem = kernel.mean_value(function(x, 1 / x), start, end)
+    assert theorem.conclusion is core(implies((start < end) & throughout, exists(t, inside)))
+    assert not theorem.hypotheses
+
+
+@pytest.mark.parametrize("rule", [kernel.increasing, kernel.mean_value])
 @pytest.mark.parametrize("arguments", [(f, a, b), (function(x, x), i, b), (function(x, x), a, i)])
-def test_increasing_is_about_real_functions(arguments):
+def test_derivatives_are_of_real_functions(rule, arguments):
     with pytest.raises(Refused, match="has sort"):
-        kernel.increasing(*arguments)
+        rule(*arguments)
 
 
 def test_enclosure():

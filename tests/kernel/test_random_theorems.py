@@ -202,6 +202,15 @@ class Deductions(Terms):
         rule = kernel.increasing(function(x, curve), *map(term, ends))
         return kernel.modus_ponens(rule, automatically(rule.conclusion.args[0]))
 
+    def mean_value(self):
+        """The evaluator cannot look for the point, so it gets the order of the ends."""
+        x, (start, end) = self.name(Real), sorted(self.random.sample(NUMBERS, 2))
+        curve = function(x, self._operation(self.pick(REAL_OPS), Real, 1))
+        rule = kernel.mean_value(curve, term(start), term(end))
+        somewhere = kernel.modus_ponens(rule, automatically(rule.conclusion.args[0]))
+        order = make(self.pick(["lt", "gt", "eq"]), curve(start), curve(end))
+        return automatically(order, [somewhere])
+
     def enclosure(self):
         inequality = self._operation(self.pick(["le", "lt"]), Real, 1)
         box = {name: sorted(self.random.sample(NUMBERS, 2)) for name in ordered(inequality.free)}

@@ -98,6 +98,13 @@ def test_a_solver_that_hangs_is_stopped(solver):
     assert solver.check(SAT).status == "sat"
 
 
+def test_a_solver_that_overruns_its_limits_is_stopped_by_its_cpu_time(solver):
+    solver.child.send_signal(signal.SIGPROF)
+    with pytest.raises(SolverStopped, match="z3 overran its limits"):
+        solver.check(UNSAT)
+    assert solver.check(SAT).status == "sat"
+
+
 def test_a_solver_that_dies_is_reported(solver):
     child = solver.child
     child.kill()

@@ -66,9 +66,10 @@ def test_each_attempt_starts_afresh_with_its_own_limit_and_seed(attempts):
         assert found == {**own, "rlimit": limit, "ctrl_c": False}
 
 
-def test_quick_is_one_attempt(attempts):
-    ask_z3(query(p), True)
-    assert len(attempts) == 1
+@pytest.mark.parametrize(("quick", "made"), [(True, 1), ("nonlinear", 3)])
+def test_quick_makes_fewer_attempts(attempts, quick, made):
+    ask_z3(query(p), quick)
+    assert len(attempts) == made
 
 
 def test_cvc5_answers_within_its_limit(monkeypatch):

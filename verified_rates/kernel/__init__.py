@@ -4,7 +4,7 @@
     laws.py         the axioms: closed formulas about subsets, roots, exp, sums and products
     queries.py      a formula as polynomial SMT-LIB, for the rule `arithmetic`
     solver.py       Z3 in a child process (solver_child.py), with a resource limit and a hard stop
-    derivatives.py  derivatives and smoothness, for the rule `increasing`
+    derivatives.py  derivatives and smoothness, for the rules `increasing` and `mean_value`
     intervals.py    Arb on a box, for the rule `enclosure`
     certificate.py  a theorem is accepted for a statement, once the statement is shown defined
 
@@ -27,6 +27,7 @@ from verified_rates.kernel.rules import (
     increasing,
     instantiate_sorts,
     law,
+    mean_value,
     modus_ponens,
     specialise,
     unfolding,
@@ -51,6 +52,7 @@ __all__ = [
     "increasing",
     "instantiate_sorts",
     "law",
+    "mean_value",
     "modus_ponens",
     "specialise",
     "unfolding",

@@ -14,7 +14,7 @@ from verified_rates.kernel.laws import LAWS
 from verified_rates.kernel.queries import Query
 from verified_rates.kernel.refusals import NotProved, Refused
 from verified_rates.logic.definitions import core, unfold
-from verified_rates.logic.notation import all_of, forall, implies
+from verified_rates.logic.notation import all_of, exists, forall, implies
 from verified_rates.logic.sorts import Bool, Function, Real, Sort
 from verified_rates.logic.terms import Term, make, open_binder, substitute_sorts
 
@@ -174,11 +174,13 @@ def differences(left: Term, right: Term) -> list[tuple[Term, Term]] | None:
     return pairs
 
 
-def arithmetic(goal: Term, premises: Sequence[Theorem] = (), *, quick: bool = False) -> Theorem:
+def arithmetic(
+    goal: Term, premises: Sequence[Theorem] = (), *, quick: solver.Quick = False
+) -> Theorem:
     """From Γ ⊢ φ₁, …, φₖ infer Γ ⊢ ψ, when Z3 finds φ₁ ∧ … ∧ φₖ ∧ ¬ψ unsatisfiable.
 
     Z3 sees only +, ×, ≤, =, `if` and the connectives. Every other part is an unknown.
-    `quick` gives up after one short attempt.
+    `quick` gives up after one short attempt, or as "nonlinear" after three.
     """
     goal, premises = _read(goal, Bool), tuple(premises)
     check_theorems(*premises)
@@ -198,6 +200,17 @@ def increasing(function: Term, start: Term, end: Term) -> Theorem:
     slope, smooth = differentiate(value, x)
     rising = forall(x, implies((start <= x) & (x <= end), smooth & (slope >= 0)))
     return _from([], core(implies((start <= end) & rising, function(start) <= function(end))))
+
+
+def mean_value(function: Term, start: Term, end: Term) -> Theorem:
+    """⊢ a < b ∧ f is smooth on [a, b] → ∃x. a < x < b ∧ f(b) − f(a) = f′(x)·(b − a)"""
+    function = _read(function, Function(Real, Real))
+    start, end = _read(start, Real), _read(end, Real)
+    x, value = open_binder(function, start, end)
+    slope, smooth = differentiate(value, x)
+    throughout = forall(x, implies((start <= x) & (x <= end), smooth))
+    parallel = (start < x) & (x < end) & (function(end) - function(start) == slope * (end - start))
+    return _from([], core(implies((start < end) & throughout, exists(x, parallel))))
 
 
 def enclosure(inequality: Term, box: Mapping[Term, tuple[Fraction, Fraction]]) -> Theorem:

@@ -3,6 +3,7 @@
 import atexit
 import json
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -11,12 +12,17 @@ from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from verified_rates.kernel.refusals import SolverStopped
 
 # Far beyond what the resource limits allow, so that load on the machine decides nothing.
 HARD_STOP_SECONDS = 60.0
+# Each attempt gets a new Z3 context of many megabytes. Unless glibc keeps them between attempts,
+# faulting those pages in again costs several times as much as a typical query.
+_KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
+
+Quick = bool | Literal["nonlinear"]
 
 
 class Answer(NamedTuple):
@@ -33,7 +39,7 @@ class SolverProcess:
         self._lock = threading.Lock()
         atexit.register(self.stop)
 
-    def check(self, text: str, *, quick: bool = False) -> Answer:
+    def check(self, text: str, *, quick: Quick = False) -> Answer:
         with self._lock:
             try:
                 status, model = json.loads(self._exchange(json.dumps([text, quick])))
@@ -47,8 +53,8 @@ class SolverProcess:
         if self.child is None:
             script = Path(__file__).with_name("solver_child.py")
             command = [sys.executable, "-P", str(script), self.name, str(2 * self.hard_stop)]
-            pipe = subprocess.PIPE
-            self.child = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+            pipe, env = subprocess.PIPE, {**_KEEP_MEMORY, **os.environ}
+            self.child = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=env)
         child, overran = self.child, threading.Event()
         assert child.stdin
         assert child.stdout
@@ -68,6 +74,8 @@ class SolverProcess:
             watchdog.cancel()
         if overran.is_set():
             raise SolverStopped(f"{self.name} hung, and was stopped after {self.hard_stop:g} s")
+        if not reply and os.name == "posix" and child.wait() == -signal.SIGPROF:
+            raise SolverStopped(f"{self.name} overran its limits, and was stopped")
         if not reply:
             raise SolverStopped(f"{self.name} died with exit status {child.wait()}")
         return reply
@@ -87,7 +95,7 @@ def _z3_of(process_id: int) -> SolverProcess:
 
 
 @lru_cache(maxsize=1 << 12)
-def _answer(text: str, quick: bool) -> Answer:
+def _answer(text: str, quick: Quick) -> Answer:
     """Names are generated, so steps of one shape send the same text."""
     return _z3_of(os.getpid()).check(text, quick=quick)
 
@@ -95,7 +103,7 @@ def _answer(text: str, quick: bool) -> Answer:
 _recorders: dict[int, list[str]] = {}
 
 
-def ask_z3(text: str, *, quick: bool) -> Answer:
+def ask_z3(text: str, *, quick: Quick) -> Answer:
     answer = _answer(text, quick)
     if answer.status == "unsat":
         for recorder in _recorders.values():

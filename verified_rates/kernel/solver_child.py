@@ -24,13 +24,16 @@ Z3_ATTEMPTS = [
     ("qfnra-nlsat", 300_000, 2),
     ("qfnra-nlsat", 3_000_000, 0),
 ]
+# For each value of `quick`: how many of the attempts are made, and after how many seconds of CPU
+# time the process ends. Z3 counts a step on huge numbers as one, so it can overrun its limits.
+Z3_EFFORTS = {True: (1, 2.0), "nonlinear": (3, 2.0), False: (len(Z3_ATTEMPTS), 6.0)}
 CVC5_LIMIT = 200_000
 
 
-def ask_z3(text: str, quick: bool) -> Reply:
+def ask_z3(text: str, quick: bool | str) -> Reply:
     import z3
 
-    for engine, limit, seed in Z3_ATTEMPTS[:1] if quick else Z3_ATTEMPTS:
+    for engine, limit, seed in Z3_ATTEMPTS[: Z3_EFFORTS[quick][0]]:
         context = z3.Context()
         tactic = z3.Tactic(engine, context)
         if engine == "smt":
@@ -86,7 +89,12 @@ if __name__ == "__main__":
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         # For when the parent is killed, and the solver keeps that thread from running.
         faulthandler.dump_traceback_later(float(sys.argv[2]), exit=True)
-        reply = json.dumps(ask(*json.loads(line)))
+        text, quick = json.loads(line)
+        if ask is ask_z3 and os.name == "posix":
+            signal.setitimer(signal.ITIMER_PROF, Z3_EFFORTS[quick][1])
+        reply = json.dumps(ask(text, quick))
+        if os.name == "posix":
+            signal.setitimer(signal.ITIMER_PROF, 0)
         faulthandler.cancel_dump_traceback_later()
         # Ctrl-C at an interactive prompt reaches this process too, and must not end it.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
