@@ -5,8 +5,8 @@ import pytest
 from flint import arb, ctx, fmpq
 
 from verified_rates.checking import ClosedForm, Undecided, Undefined, evaluate
-from verified_rates.checking.evaluation import closed_forms, elementary
 from verified_rates.errors import TooLarge
+from verified_rates.finite.reals import closed_forms, elementary
 from verified_rates.logic import exp, log, sqrt, term
 
 HALF, THIRD = Fraction(1, 2), Fraction(1, 3)
@@ -85,7 +85,7 @@ def test_a_huge_power_is_refused():
 @pytest.mark.parametrize("shift", [0, 1, -1])
 def test_rounding_down_next_to_an_integer(shift):
     three = elementary.sqrt(11 + 6 * elementary.sqrt(fmpq(2))) - elementary.sqrt(fmpq(2))
-    assert elementary.round_down(three + fmpq(shift, 10**50)) == 3 - (shift < 0)
+    assert closed_forms.round_down(three + fmpq(shift, 10**50)) == 3 - (shift < 0)
 
 
 def random_number(random, depth):

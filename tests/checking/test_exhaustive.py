@@ -10,7 +10,18 @@ from verified_rates.checking.evaluation.frame import Domains
 from verified_rates.checking.exhaustive import FoundCounterexample, check_exhaustively
 from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.kernel import solver
-from verified_rates.logic import Claim, Product, log, size, where
+from verified_rates.logic import (
+    Bool,
+    Claim,
+    Function,
+    Product,
+    function,
+    implies,
+    log,
+    size,
+    variable,
+    where,
+)
 from verified_rates.logic.definitions import core
 from verified_rates.theory.combinatorics import shattering
 from verified_rates.theory.combinatorics.counting import cardinality, points
@@ -48,7 +59,9 @@ def test_a_class_as_a_set_runs_over_every_nonempty_set(by):
 @pytest.mark.parametrize("members", range(1, 9))
 def test_sets_of_every_size_are_reached(by, members):
     with pytest.raises(FoundCounterexample) as found:
-        check_exhaustively(claim(size(H) + 0 * vc != members), sizes={X: 3}, as_set=F, by=by)
+        check_exhaustively(
+            claim(shattering.traces(F, function(x, True)) != members), sizes={X: 3}, as_set=F, by=by
+        )
     assert len({tuple(row) for row in found.value.witness.instance.values["F"]}) == members
 
 
@@ -123,3 +136,35 @@ def test_a_stalled_solver_is_no_verdict(monkeypatch):
     monkeypatch.setattr(solver, "ask_z3", lambda *_, **__: solver.Answer("unknown", {}))
     with pytest.raises(TooLarge, match="resource limit"):
         check_exhaustively(claim(vc >= 0), sizes={X: 1, H: 1})
+
+
+@methods
+@pytest.mark.parametrize(
+    "empty",
+    [
+        claim(False, points(x), ~points(x)),
+        claim(cardinality(points) < 0, size(X) >= 5),
+        claim(implies(points(x) & ~points(x), False)),
+    ],
+)
+def test_hypotheses_that_nothing_meets_are_no_verdict(by, empty):
+    with pytest.raises(InvalidInput, match=r"no instance with .* meets its hypotheses"):
+        check_exhaustively(empty, sizes={X: 3}, by=by)
+
+
+@pytest.mark.parametrize(
+    "about_repeats",
+    [
+        implies(F(f) == F(g), f == g),
+        size(H) + 0 * vc <= 2 ** size(X),
+        implies(F(f) == F(g), variable("kept", Function(H, Bool))(f)),
+    ],
+)
+def test_a_claim_that_sees_repeats_is_not_checked_on_sets(about_repeats):
+    with pytest.raises(InvalidInput, match="cannot run over sets"):
+        check_exhaustively(claim(about_repeats), sizes={X: 2}, as_set=F)
+
+
+def test_a_huge_size_is_refused_at_once():
+    with pytest.raises(TooLarge, match="at most"):
+        check_exhaustively(claim(cardinality(points) >= 0), sizes={X: 10**8})

@@ -1,7 +1,10 @@
 import json
+import re
 from fractions import Fraction
+from functools import reduce
 
 import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from verified_rates.checking import (
@@ -22,9 +25,11 @@ from verified_rates.logic import (
     Function,
     Pr,
     Real,
+    exp,
     forall,
     implies,
     is_distribution,
+    larger,
     mean,
     reals,
     sqrt,
@@ -174,3 +179,21 @@ def test_a_point_where_the_claim_is_undefined_refutes_it_only_on_request():
         confirm_witness(claim, {a: 0})
     with pytest.raises(NotRefuted, match="is defined"):
         confirm_witness(claim, {a: 2}, undefined=True)
+
+
+def test_shared_parts_are_evaluated_once():
+    nested = reduce(larger, range(60), a)
+    assert run_property(Claim("nested", then=nested >= a), cases=5).cases >= 3
+
+
+@pytest.mark.parametrize("huge", [a**400, exp(a**3), exp(-(a**3)) + 10**400])
+def test_a_huge_side_is_printed(huge):
+    witness = confirm_witness(Claim("huge", then=huge <= a), {a: 10})
+    assert re.search(r"left side is [\d.]+e\+4\d\d…", witness.description)
+
+
+@settings(max_examples=2, deadline=None, database=None)
+@given(st.integers(1, 9))
+def test_a_property_runs_inside_a_hypothesis_test(bound):
+    claim = Claim("bounded", then=a <= bound)
+    assert run_property(claim, values={a: st.integers(0, 20)}).counterexample

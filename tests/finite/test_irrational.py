@@ -1,10 +1,10 @@
+import pickle
 from fractions import Fraction as F
 from math import floor
 
 import pytest
 import sympy
 
-from verified_rates.errors import TooLarge
 from verified_rates.finite.irrational import log, log2, paper_log, power_of_two, root
 
 
@@ -12,7 +12,7 @@ def test_rational_values_are_fractions():
     assert [log(F(1)), log2(8), root(F(9, 4)), root(F(8), 3), power_of_two(F(-2))] == [
         0, 3, F(3, 2), 2, F(1, 4),
     ]  # fmt: skip
-    assert log(F(2)) * 0 == 0
+    assert log(F(2)) * F(0) == 0
 
 
 @pytest.mark.parametrize(
@@ -35,6 +35,10 @@ def test_the_papers_log_is_at_least_one():
     assert paper_log(F(28, 10)) > 1
 
 
-def test_a_hidden_tie_is_refused_and_not_guessed():
-    with pytest.raises(TooLarge, match="order is not known"):
-        _ = root(F(2)) * root(F(2)) < 2
+def test_a_hidden_tie_is_met_exactly():
+    assert root(F(2)) * root(F(2)) == 2
+
+
+def test_a_number_survives_pickling():
+    value = log(F(3)) + root(F(2))
+    assert pickle.loads(pickle.dumps(value)) == value

@@ -9,8 +9,6 @@ from typing import Any, NamedTuple
 
 from verified_rates.checking.errors import NotRefuted, Undecided, Undefined
 from verified_rates.checking.evaluation.budget import DEFAULT_LIMIT
-from verified_rates.checking.evaluation.closed_forms import sign
-from verified_rates.checking.evaluation.elementary import divide
 from verified_rates.checking.evaluation.evaluator import Evaluator
 from verified_rates.checking.evaluation.frame import Binding
 from verified_rates.checking.evaluation.instance import Instance, InstanceLike, as_instance, plain
@@ -26,6 +24,8 @@ from verified_rates.checking.generation.requirements import (
 )
 from verified_rates.checking.trivial_ranges import is_informative
 from verified_rates.errors import InvalidInput
+from verified_rates.finite.reals.closed_forms import approximately, sign
+from verified_rates.finite.reals.elementary import divide
 from verified_rates.logic import Claim, Term
 
 
@@ -108,7 +108,7 @@ class Case:
 
 
 def _brief(number: Value) -> str:
-    return f"{float(number):.12g}…" if len(str(number)) > 30 else str(number)
+    return approximately(number) if len(str(number)) > 30 else str(number)
 
 
 @lru_cache(maxsize=256)

@@ -106,9 +106,13 @@ class Site(NamedTuple):
 
 
 def sites(claim: Claim) -> list[Site]:
-    """The outer comparisons first. Premises are left alone."""
+    """The outer comparisons first. Premises are left alone, and so is a repeat."""
+    seen: set[tuple[Term, bool]] = set()
 
     def visit(root: Term, put: Callable[[Term], Term], inner: bool) -> Iterator[Site]:
+        if (root, inner) in seen:
+            return
+        seen.add((root, inner))
         if compares_numbers(root):
             yield Site(claim, root, put, inner)
             inner = True

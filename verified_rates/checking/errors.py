@@ -1,6 +1,7 @@
 """The ways in which evaluating a claim can fail to give an answer."""
 
 from verified_rates.errors import InvalidInput
+from verified_rates.finite.reals.closed_forms import Undecided as Undecided
 
 
 class Undefined(InvalidInput):
@@ -9,10 +10,6 @@ class Undefined(InvalidInput):
 
 class NotEvaluable(InvalidInput):
     """A term ranges over an infinite sort, so no instance can evaluate it."""
-
-
-class Undecided(ArithmeticError):
-    """Two irrational numbers are too close to order, and were not shown to be equal."""
 
 
 class NotRefuted(AssertionError):

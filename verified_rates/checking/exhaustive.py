@@ -11,17 +11,20 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from verified_rates.checking.bounded.circuit import Wire, negated
+from verified_rates.checking.bounded.circuit import Wire
 from verified_rates.checking.bounded.grounding import MAX_VALUES, Ground, Grounding
 from verified_rates.checking.cases import Witness, confirm_witness
+from verified_rates.checking.evaluation.expansion import expand
 from verified_rates.checking.evaluation.frame import Domains
 from verified_rates.checking.evaluation.instance import Instance, name_of, plain
 from verified_rates.checking.generation.instances import refuse_unknown_names
+from verified_rates.checking.generation.requirements import where_it_applies
 from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.finite import whole_number
 from verified_rates.kernel import solver
 from verified_rates.logic import Claim, Sort, Term
 from verified_rates.logic.definitions import core
+from verified_rates.logic.terms import subterms
 
 MAX_LISTED_VALUES = 100_000
 MAX_BITS = 4 * 10**9  # of all the gates on all the instances, which are in memory together
@@ -67,17 +70,20 @@ def check_exhaustively(
     for domains in every_size if by == "enumeration" else ():
         if max(_value_counts(claim, domains, as_set), default=0) > MAX_LISTED_VALUES:
             raise _too_many(claim, domains)
-    instances = 0
+    instances, applies, is_met = 0, where_it_applies(claim), False
     for domains in every_size:
         search = _Search(claim, domains, as_set)
-        true_inputs = search.ask_z3() if by == "z3" else search.try_all()
-        if true_inputs is not None:
+        find = search.ask_z3 if by == "z3" else search.try_all
+        if (true_inputs := find(~claim.body)) is not None:
             raise FoundCounterexample(claim, confirm_witness(claim, search.decoded(true_inputs)))
+        is_met = is_met or find(applies) is not None
         instances += search.instances
     parts = [f"|{name}| ≤ {size}" for name, size in largest.items()]
     if as_set is not None:
         parts.append(f"{as_set} any set of distinct values")
     scope = f" with {', '.join(parts)}" if parts else ""
+    if not is_met:
+        raise InvalidInput(f"{claim.id}: no instance{scope} meets its hypotheses and premises")
     return Coverage(f"every instance{scope}, by {'Z3' if by == 'z3' else by}", instances)
 
 
@@ -92,6 +98,16 @@ def _largest_sizes(claim: Claim, sizes: Mapping[Any, int], as_set: Term | None) 
         if as_set not in set(claim.variables) or not _is_family(as_set.sort):
             raise InvalidInput(f"{claim.id}: `as_set` must be one of its indexed families")
         needed.remove(as_set.sort.parts[0].name)
+        if use := _use_of_the_index(claim, as_set):
+            raise InvalidInput(
+                f"{claim.id}: {as_set} cannot run over sets, since the claim {use}, and so may "
+                f"depend on order or repeats. Drop `as_set`, and give {as_set.sort.parts[0]} a size"
+            )
+    for sort, size in largest.items():
+        if size > MAX_VALUES:
+            raise TooLarge(f"{claim.id}: {sort} may have at most {MAX_VALUES:,} elements")
+    if prod(largest.values()) > MAX_LISTED_VALUES:
+        raise TooLarge(f"{claim.id}: these are over {MAX_LISTED_VALUES:,} combinations of sizes")
     if missing := sorted(needed - largest.keys()):
         raise InvalidInput(f"{claim.id}: `sizes` gives no size for {', '.join(missing)}")
     return dict(sorted(largest.items()))
@@ -103,6 +119,24 @@ def _is_family(sort: Sort) -> bool:
         return False
     index, member = sort.parts
     return index.kind == "variable" and index not in member.variables
+
+
+def _use_of_the_index(claim: Claim, family: Term) -> str | None:
+    """How the claim could tell two lists of the same members apart, if it could."""
+    index = family.sort.parts[0]
+
+    def reads_it(sort: Sort) -> bool:
+        is_keyed = sort.kind == "function" and index in sort.parts[0].variables
+        return is_keyed or any(map(reads_it, sort.parts))
+
+    for part in subterms(expand(claim.body)):
+        if part.op == "eq" and index in part.args[0].sort.variables:
+            return f"compares elements of {index}"
+        if part.op in ("sum", "product", "choose") and reads_it(part.args[0].sort):
+            return f"counts or chooses elements of {index}"
+        if part.op in ("variable", "bound") and part is not family and reads_it(part.sort):
+            return f"has another function on {index}"
+    return None
 
 
 def _all_sizes(largest: dict[str, int], as_set: Term | None) -> Iterator[Domains]:
@@ -138,17 +172,17 @@ def _too_many(claim: Claim, domains: Domains) -> TooLarge:
 
 
 class _Search:
-    """For a counterexample at fixed sizes. Each method gives its true inputs, or None."""
+    """At fixed sizes. Each method gives the true inputs of an instance of `wanted`, or None."""
 
     def __init__(self, claim: Claim, domains: Domains, as_set: Term | None) -> None:
         self.claim, self.domains, self.as_set = claim, domains, as_set
         self.grounding = Grounding(claim.variables, domains)
-        self.fails = negated(self.grounding.value(core(claim.body)))
         self.instances = prod(_value_counts(claim, domains, as_set))
 
-    def ask_z3(self) -> set[Wire] | None:
+    def ask_z3(self, wanted: Term) -> set[Wire] | None:
         grounding, circuit = self.grounding, self.grounding.circuit
-        conditions = [self.fails, *map(grounding.is_well_formed, grounding.inputs.values())]
+        conditions = [grounding.value(core(wanted))]
+        conditions += map(grounding.is_well_formed, grounding.inputs.values())
         if self.as_set is not None:
             conditions.append(grounding.is_increasing(self.as_set))
         answer = solver.ask_z3(circuit.smtlib(circuit.all(conditions)), quick=False)
@@ -160,8 +194,8 @@ class _Search:
         true_inputs = {2 * int(name[1:]) for name, value in answer.model.items() if value}
         return None if answer.status == "unsat" else true_inputs
 
-    def try_all(self) -> set[Wire] | None:
-        circuit = self.grounding.circuit
+    def try_all(self, wanted: Term) -> set[Wire] | None:
+        circuit, output = self.grounding.circuit, self.grounding.value(core(wanted))
         if self.instances * (circuit.inputs + len(circuit.gates)) > MAX_BITS:
             raise _too_many(self.claim, self.domains)
         columns, period = [], 1
@@ -170,8 +204,8 @@ class _Search:
                 spread = np.resize(np.repeat(column, period), self.instances)
                 columns.append(int.from_bytes(np.packbits(spread, bitorder="little"), "little"))
             period *= len(table)
-        failures = circuit.run(self.fails, columns, self.instances)
-        first = failures & -failures
+        found = circuit.run(output, columns, self.instances)
+        first = found & -found
         return {2 * k for k, column in enumerate(columns, 1) if column & first} if first else None
 
     def _table(self, name: Term) -> NDArray[np.bool_]:

@@ -13,11 +13,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NoReturn, TypeAlias
 
-from verified_rates.checking.evaluation.elementary import round_down
 from verified_rates.checking.evaluation.evaluator import evaluate
 from verified_rates.checking.evaluation.expansion import replace
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import ABSTAIN, Classifier, Problem, vc_dimension
+from verified_rates.finite.reals.closed_forms import round_down
 from verified_rates.logic import Claim, Term, all_of, expectation, iid, indicator, term, variable
 from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts, maximum

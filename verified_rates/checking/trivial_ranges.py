@@ -14,7 +14,6 @@ from itertools import product
 from flint import fmpq
 
 from verified_rates.checking.errors import Undecided, Undefined
-from verified_rates.checking.evaluation.closed_forms import ZERO, compare, total
 from verified_rates.checking.evaluation.evaluator import Evaluator
 from verified_rates.checking.evaluation.expansion import (
     expand,
@@ -26,6 +25,7 @@ from verified_rates.checking.evaluation.frame import Binding
 from verified_rates.checking.evaluation.operators import operation_of
 from verified_rates.checking.evaluation.symbolic import Value, greatest
 from verified_rates.checking.generation.requirements import COMPARISONS
+from verified_rates.finite.reals.closed_forms import ZERO, compare, total
 from verified_rates.logic import Bool, Real, Term, expectation
 from verified_rates.logic.terms import open_binder
 

@@ -8,7 +8,7 @@ from verified_rates.finite.combinatorics import (
     vc_dimension,
 )
 from verified_rates.finite.covers import l1_covering_number, sup_covering_number
-from verified_rates.finite.irrational import Irrational, Real
+from verified_rates.finite.irrational import ExactValue, Irrational
 from verified_rates.finite.nets import cube_net, distribution_diameter
 from verified_rates.finite.numbers import Number, in_range, rational, whole_number
 from verified_rates.finite.problem import Problem, load_problem
@@ -28,11 +28,11 @@ __all__ = [
     "ABSTAIN",
     "Classifier",
     "Counts",
+    "ExactValue",
     "Hypotheses",
     "Irrational",
     "Number",
     "Problem",
-    "Real",
     "as_classifier",
     "as_distribution",
     "as_functions",

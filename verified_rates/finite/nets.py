@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from verified_rates.errors import InvalidInput, TooLarge
-from verified_rates.finite.irrational import Real, log2
+from verified_rates.finite.irrational import ExactValue, log2
 from verified_rates.finite.numbers import Number, in_range, whole_number
 from verified_rates.finite.tables import Hypotheses, as_distribution, as_hypotheses
 
@@ -56,7 +56,7 @@ def _fewest_centres(points: int, flips: tuple[int, ...]) -> tuple[int, ...]:
     return 0, *next(others for others in covers if others is not None)
 
 
-def _light_centres(masses: Sequence[Fraction], radius: Real) -> tuple[int, ...]:
+def _light_centres(masses: Sequence[Fraction], radius: ExactValue) -> tuple[int, ...]:
     """A smallest net of the cube on points that are each lighter than the radius."""
     if radius > sum(masses, Fraction(0)):
         return (0,)
@@ -69,7 +69,7 @@ def _light_centres(masses: Sequence[Fraction], radius: Real) -> tuple[int, ...]:
     return _fewest_centres(len(masses), flips)
 
 
-def cube_net(masses: Sequence[Fraction], radius: Real) -> Hypotheses:
+def cube_net(masses: Sequence[Fraction], radius: ExactValue) -> Hypotheses:
     """A smallest net of all 0/1 functions on points with these masses, in lexicographic order."""
     # No ball spans both values of a heavy point, so the net is a product.
     light = [x for x, mass in enumerate(masses) if mass and radius > mass]
@@ -87,7 +87,7 @@ def cube_net(masses: Sequence[Fraction], radius: Real) -> Hypotheses:
 
 def distribution_diameter(
     hypotheses: ArrayLike, mass: Iterable[Number], n: int, *, c1: Number = 1
-) -> Real:
+) -> ExactValue:
     """D_{P_X}(n) = n · max {γ : c₁nγ ≤ log₂ N(C_{f,g}, γ, L₁)}, over all pairs f and g."""
     matrix, masses = as_hypotheses(hypotheses), as_distribution(mass)
     n, constant = whole_number(n, "n"), in_range(c1, "c1", "(0, inf)")

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from verified_rates.errors import InvalidInput, TooLarge
-from verified_rates.finite.irrational import Real, power_of_two, root
+from verified_rates.finite.irrational import ExactValue, power_of_two, root
 from verified_rates.finite.numbers import Number, in_range
 from verified_rates.finite.tables import (
     ABSTAIN,
@@ -99,7 +99,7 @@ class Problem:
         error, abstention = self._error_and_abstention(classifier)
         return error + (HALF - in_range(p, "p", "[0, 1/2]")) * abstention
 
-    def lq_risk(self, classifier: Iterable[int], q: Number) -> Real:
+    def lq_risk(self, classifier: Iterable[int], q: Number) -> ExactValue:
         """E|f(X) − Y|^q, where ABSTAIN stands for the value 1/2."""
         error, halves = self._error_and_abstention(classifier)
         return power_of_two(-in_range(q, "q", "[1, 2]")) * halves + error
@@ -138,7 +138,7 @@ class Problem:
         """Massart's margin: the largest h with |2 P(Y = 1 | X) − 1| ≥ h almost surely."""
         return min(abs(2 * q - 1) for m, q in zip(self.mass, self.p_one, strict=True) if m)
 
-    def bernstein_constant(self, beta: Number = 1) -> Real | None:
+    def bernstein_constant(self, beta: Number = 1) -> ExactValue | None:
         """The least B ≥ 1 with P(f ≠ f*) ≤ B (R(f) − R(f*))^β for every f, or None if none is."""
         exponent = in_range(beta, "beta", "[0, 1]")
         if exponent == 0:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from verified_rates.errors import InvalidInput
-from verified_rates.finite import Classifier, Counts, Hypotheses, Problem, Real
+from verified_rates.finite import Classifier, Counts, ExactValue, Hypotheses, Problem
 from verified_rates.finite.irrational import power_of_two
 from verified_rates.learners.midpoints import MidpointLearner
 
 
-def _stand_in(cost: Real, n: int) -> Fraction:
+def _stand_in(cost: ExactValue, n: int) -> Fraction:
     """A fraction that compares as `cost` does with every fraction of denominator up to n."""
     if isinstance(cost, Fraction):
         return cost

@@ -8,7 +8,7 @@ from fractions import Fraction
 import numpy as np
 
 from verified_rates.errors import InvalidInput
-from verified_rates.finite import ABSTAIN, Classifier, Counts, Hypotheses, Real, vc_dimension
+from verified_rates.finite import ABSTAIN, Classifier, Counts, ExactValue, Hypotheses, vc_dimension
 from verified_rates.learners.almost_minimisers import (
     PROVED_C,
     Tolerance,
@@ -80,7 +80,7 @@ class MidpointLearner(Learner):
 
     def tolerance(self, hypotheses: Hypotheses, n: int) -> Tolerance:
         """The tolerance that defines F̂ on a first part of size n."""
-        alpha_squared: Real | None = self.alpha_squared
+        alpha_squared: ExactValue | None = self.alpha_squared
         if alpha_squared is None:
             assert self.delta is not None
             if self.paper_alpha:

@@ -11,8 +11,8 @@ from verified_rates.finite import (
     ABSTAIN,
     Classifier,
     Counts,
+    ExactValue,
     Hypotheses,
-    Real,
     as_distribution,
     cube_net,
     distribution_diameter,
@@ -48,13 +48,13 @@ class NetERM(MidpointLearner):
     def selection_p(self, n: int) -> Fraction:
         return LARGEST_P  # which is how Algorithm 2.3 runs p = 1/2
 
-    def radius(self, hypotheses: Hypotheses, n: int) -> Real:
+    def radius(self, hypotheses: Hypotheses, n: int) -> ExactValue:
         """r of (16): c₂(D_{P_X}(n) + log(1/δ))/n, where log is max(ln, 1)."""
         assert self.delta is not None
         diameter = distribution_diameter(hypotheses, self.mass, n, c1=self.c1)
         return self.c2 * (diameter + paper_log(1 / self.delta)) / n
 
-    def completions(self, chosen: Classifier, radius: Real) -> Hypotheses:
+    def completions(self, chosen: Classifier, radius: ExactValue) -> Hypotheses:
         """The midpoint with its abstentions filled in, by each member of the net in turn."""
         undecided = np.flatnonzero(chosen == ABSTAIN)
         net = cube_net([self.mass[x] for x in undecided], radius)

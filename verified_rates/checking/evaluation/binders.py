@@ -8,7 +8,6 @@ from math import lcm, prod
 from flint import fmpq
 
 from verified_rates.checking.evaluation import symbolic
-from verified_rates.checking.evaluation.closed_forms import ONE, ZERO
 from verified_rates.checking.evaluation.conditions import (
     at_most,
     attempt,
@@ -24,8 +23,9 @@ from verified_rates.checking.evaluation.expansion import (
 )
 from verified_rates.checking.evaluation.frame import Frame
 from verified_rates.checking.evaluation.means import Mean
-from verified_rates.checking.evaluation.powers import integer_power
 from verified_rates.checking.evaluation.symbolic import Operation, Sample, Symbolic, Value
+from verified_rates.finite.reals.closed_forms import ONE, ZERO
+from verified_rates.finite.reals.powers import integer_power
 from verified_rates.logic import Term
 
 Code = Callable[[Frame], Value]

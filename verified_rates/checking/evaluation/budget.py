@@ -10,7 +10,7 @@ DEFAULT_LIMIT = 10**7
 
 
 @dataclass
-class Budget:
+class StepLimit:
     limit: int = DEFAULT_LIMIT
     spent: int = 0
 

@@ -39,13 +39,24 @@ from verified_rates.logic import Term, term
 from verified_rates.logic.terms import open_binder
 
 _COSTLY = {*FOLDS, "choose", "sqrt", "exp", "log", "real_power"}
+_MOST_UNSAVED = 40
 _MISSING = object()
 
 
 def compiled(root: Term, scope: Scope) -> Code:
     own = scope & root.free
     is_repeated = root.height > 3 and own != scope  # by a loop whose variable it ignores
-    return _code(root, own, is_repeated or root.op in _COSTLY)
+    return _code(root, own, is_repeated or not _unsaved_parts(root))
+
+
+@lru_cache(maxsize=1 << 16)
+def _unsaved_parts(root: Term) -> int:
+    """How many parts one evaluation computes anew, or 0 if the term's own value is to be saved.
+
+    A part may be shared, as `larger` shares its arguments, and nesting that doubles the work.
+    """
+    parts = 1 + sum(map(_unsaved_parts, root.args))
+    return 0 if root.op in _COSTLY or parts > _MOST_UNSAVED else parts
 
 
 @lru_cache(maxsize=1 << 15)

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 
 from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
-from verified_rates.checking.evaluation.closed_forms import ClosedForm, compare, sign
-from verified_rates.checking.evaluation.elementary import divide, round_down
 from verified_rates.checking.evaluation.symbolic import (
     Failure,
     Linear,
@@ -18,6 +16,8 @@ from verified_rates.checking.evaluation.symbolic import (
     separate,
     threshold,
 )
+from verified_rates.finite.reals.closed_forms import ClosedForm, compare, round_down, sign
+from verified_rates.finite.reals.elementary import divide
 
 
 def at_most(left: Value, right: Value) -> Value:

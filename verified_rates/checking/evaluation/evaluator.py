@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from verified_rates.checking.evaluation.budget import DEFAULT_LIMIT, Budget
+from verified_rates.checking.evaluation.budget import DEFAULT_LIMIT, StepLimit
 from verified_rates.checking.evaluation.compiler import compiled
 from verified_rates.checking.evaluation.expansion import expand
 from verified_rates.checking.evaluation.frame import Domains, Frame
@@ -30,7 +30,7 @@ class Evaluator:
     def __init__(self, instance: InstanceLike, *, limit: int = DEFAULT_LIMIT) -> None:
         self.instance = as_instance(instance)
         self.domains = Domains(dict(self.instance.sizes))
-        self.frame = Frame(self.domains, Budget(limit))
+        self.frame = Frame(self.domains, StepLimit(limit))
         self.known: dict[Term, Value] = {}
 
     def value(self, root: TermLike) -> Any:

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from verified_rates.checking.errors import NotEvaluable
-from verified_rates.checking.evaluation.budget import Budget
+from verified_rates.checking.evaluation.budget import StepLimit
 from verified_rates.checking.evaluation.symbolic import Value
 from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.logic import Sort, Term
 
 Binding = dict[Term, Value]
 
+MAX_ELEMENTS = 10**7
 _MAX_SIZE_BITS = 10**6
 
 
@@ -46,6 +47,8 @@ class Domains:
     def elements(self, sort: Sort) -> list[Value]:
         found = self._elements.get(sort)
         if found is None:
+            if self.size(sort) > MAX_ELEMENTS:
+                raise TooLarge(f"{sort} has over {MAX_ELEMENTS:,} elements, too many to list")
             if sort.kind == "pair":
                 found = list(product(*map(self.elements, sort.parts)))
             elif sort.kind == "function":
@@ -70,7 +73,7 @@ class Domains:
 class Frame:
     __slots__ = ("budget", "domains", "memo", "values", "widths")
 
-    def __init__(self, domains: Domains, budget: Budget) -> None:
+    def __init__(self, domains: Domains, budget: StepLimit) -> None:
         self.domains, self.budget = domains, budget
         self.values: Binding = {}
         self.memo: dict[object, Value] = {}

@@ -11,11 +11,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from flint import fmpq
 
-from verified_rates.checking.evaluation.closed_forms import ClosedForm, as_fraction
 from verified_rates.checking.evaluation.frame import Domains
 from verified_rates.checking.evaluation.symbolic import Value
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import rational, whole_number
+from verified_rates.finite.reals.closed_forms import ClosedForm, as_fraction
 from verified_rates.logic import Claim, Sort, Term
 
 InstanceLike: TypeAlias = "Instance | Mapping[Any, Any]"

@@ -11,8 +11,7 @@ from functools import reduce
 import numpy as np
 from flint import fmpq
 
-from verified_rates.checking.evaluation.budget import Budget
-from verified_rates.checking.evaluation.closed_forms import ONE, ClosedForm, total
+from verified_rates.checking.evaluation.budget import StepLimit
 from verified_rates.checking.evaluation.conditions import attempt, branch, every, some
 from verified_rates.checking.evaluation.count_table import Column, CountTable, joined
 from verified_rates.checking.evaluation.symbolic import (
@@ -32,6 +31,7 @@ from verified_rates.checking.evaluation.symbolic import (
 from verified_rates.exact import probability
 from verified_rates.exact.events import Row, pool
 from verified_rates.exact.table import vector_total
+from verified_rates.finite.reals.closed_forms import ONE, ClosedForm, total
 
 _VECTORS_PER_STEP = 4
 _VECTORS_PER_EVENT = 500  # a table of this size costs about as much as one call of the engine
@@ -48,7 +48,7 @@ class Mean:
     """The operation that averages over one sample. It waits while other samples are unknown."""
 
     sample: Sample
-    budget: Budget
+    budget: StepLimit
 
     def __call__(self, value: Value) -> Value:
         if not isinstance(value, Symbolic) or self.sample not in value.samples:

@@ -4,8 +4,6 @@ import operator
 from functools import partial
 
 from verified_rates.checking.errors import Undefined
-from verified_rates.checking.evaluation import elementary, powers
-from verified_rates.checking.evaluation.closed_forms import ONE, ZERO
 from verified_rates.checking.evaluation.conditions import at_most, equal, negate, together
 from verified_rates.checking.evaluation.symbolic import (
     Linear,
@@ -15,6 +13,8 @@ from verified_rates.checking.evaluation.symbolic import (
     defer,
     greatest,
 )
+from verified_rates.finite.reals import elementary, powers
+from verified_rates.finite.reals.closed_forms import ONE, ZERO
 from verified_rates.logic import Term
 
 _TOTAL: dict[str, Operation] = {

@@ -17,9 +17,9 @@ from weakref import WeakValueDictionary
 
 from flint import fmpq
 
-from verified_rates.checking.evaluation import closed_forms
-from verified_rates.checking.evaluation.closed_forms import ONE, ZERO, Number
 from verified_rates.exact.events import Row, reduce_row
+from verified_rates.finite.reals import closed_forms
+from verified_rates.finite.reals.closed_forms import ONE, ZERO, ExactNumber
 
 # A number, a bool, an element's index, a tuple (a pair, or a function's table) or a Symbolic.
 Value: TypeAlias = Any
@@ -79,7 +79,9 @@ class Failure(Symbolic):
 class Linear(Symbolic):
     """offset + slopes · counts. The counts sum to n, so the first slope is kept at 0."""
 
-    def __init__(self, sample: Sample, offset: Number, slopes: tuple[Number, ...]) -> None:
+    def __init__(
+        self, sample: Sample, offset: ExactNumber, slopes: tuple[ExactNumber, ...]
+    ) -> None:
         self.sample, self.offset, self.slopes = sample, offset, slopes
         self.samples = frozenset([sample])
 
@@ -95,14 +97,14 @@ class Linear(Symbolic):
         return self.sample, *((x.p, x.q) if isinstance(x, fmpq) else x for x in numbers)
 
     @cached_property
-    def integer_form(self) -> tuple[Number, dict[Row, Number]]:
+    def integer_form(self) -> tuple[ExactNumber, dict[Row, ExactNumber]]:
         """(constant, {row: scale}), for constant + Σ scale · (row · counts).
 
         Each row has least entry 0, no common factor, and is the smaller of it and its reverse.
         """
         terms = [closed_forms.terms_of(slope) for slope in self.slopes]
         constant = self.offset
-        scales: dict[Row, Number] = {}
+        scales: dict[Row, ExactNumber] = {}
         for monomial in dict.fromkeys(key for part in terms for key in part if part[key]):
             entries = [part.get(monomial, ZERO) for part in terms]
             denominator = lcm(*(int(entry.q) for entry in entries))
@@ -155,7 +157,7 @@ def always_defined(value: Value) -> bool:
     return not isinstance(value, Symbolic) or value.always_defined
 
 
-def _linear(sample: Sample, offset: Number, slopes: tuple[Number, ...]) -> Value:
+def _linear(sample: Sample, offset: ExactNumber, slopes: tuple[ExactNumber, ...]) -> Value:
     return Linear(sample, offset, slopes) if any(slopes) else offset
 
 
@@ -172,7 +174,7 @@ def add(*values: Value) -> Value:
     constant = closed_forms.total(known)
     if not unknown:
         return constant
-    slopes: dict[Sample, tuple[Number, ...]] = {}
+    slopes: dict[Sample, tuple[ExactNumber, ...]] = {}
     rest = []
     for value in unknown:
         if isinstance(value, Linear):
@@ -194,7 +196,7 @@ def add(*values: Value) -> Value:
 
 def multiply(*values: Value) -> Value:
     known, unknown = separate(values)
-    scale: Number = ONE
+    scale: ExactNumber = ONE
     for value in known:
         scale = scale * value
     if not unknown or (not scale and all(map(always_defined, unknown))):

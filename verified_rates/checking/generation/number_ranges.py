@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from flint import fmpq
 
-from verified_rates.checking.evaluation.closed_forms import (
+from verified_rates.finite.reals.closed_forms import (
     ONE,
     ZERO,
     ClosedForm,
-    Number,
+    ExactNumber,
     compare,
+    round_down,
     sign,
 )
-from verified_rates.checking.evaluation.elementary import divide, round_down
+from verified_rates.finite.reals.elementary import divide
 
 
 def _numbers(text: str) -> list[fmpq]:
@@ -37,11 +38,11 @@ _ENTRY_DISTANCES = _numbers("0 1 2 1/2 3 1/4 1/10 0 1")
 
 
 class End(NamedTuple):
-    value: Number
+    value: ExactNumber
     strict: bool
 
 
-def root_of_line(function: Callable[[fmpq], Number | None]) -> tuple[Number, int] | None:
+def root_of_line(function: Callable[[fmpq], ExactNumber | None]) -> tuple[ExactNumber, int] | None:
     """The root and the direction of a function that three points show to be linear."""
     a, b, c = (function(fmpq(x, 4)) for x in (1, 2, 3))
     if a is None or b is None or c is None or b - a != c - b or not sign(b - a):

@@ -6,7 +6,16 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from verified_rates.checking.evaluation.expansion import expand, replace
-from verified_rates.logic import Claim, Real, Term, is_distribution, variable
+from verified_rates.logic import (
+    Claim,
+    Real,
+    Term,
+    all_of,
+    any_of,
+    exists,
+    is_distribution,
+    variable,
+)
 from verified_rates.logic.definitions import unfold
 from verified_rates.logic.notation import conjuncts
 from verified_rates.logic.terms import make, open_binder, substitute, subterms
@@ -53,6 +62,12 @@ def requirements(
         yield from requirements(unfold(condition), avoid, binders, guards)
     else:
         yield Requirement(binders, guards, condition)
+
+
+def where_it_applies(claim: Claim) -> Term:
+    """That the hypotheses hold, and so do the premises of some part of the conclusion."""
+    parts = requirements(claim.then, claim.body)
+    return all_of(*claim.given, any_of(*(exists(p.binders, all_of(*p.guards)) for p in parts)))
 
 
 def without_abs(requirement: Requirement) -> list[Requirement]:

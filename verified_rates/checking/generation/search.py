@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from hypothesis import HealthCheck, Phase, Verbosity, given, settings
 from hypothesis import seed as with_seed
+from hypothesis.control import _current_build_context
 from hypothesis.errors import Unsatisfiable
 from hypothesis.internal.conjecture.providers import AVAILABLE_PROVIDERS, PrimitiveProvider
 from hypothesis.strategies import SearchStrategy
@@ -73,8 +74,12 @@ def search(
     """An example that fails, or None if that many examples passed or no more could be drawn."""
     failures: list[Example] = []
 
-    @with_seed(seed)
-    @settings(
+    def run(example: Example) -> None:
+        if fails(example):
+            failures.append(example)
+            raise _Found
+
+    quiet = settings(
         max_examples=cases,
         backend=_BACKEND,
         database=None,
@@ -85,16 +90,11 @@ def search(
         suppress_health_check=list(HealthCheck),
         verbosity=Verbosity.quiet,
     )
-    @given(strategy)
-    def run(example: Example) -> None:
-        if fails(example):
-            failures.append(example)
-            raise _Found
-
     token = _random.set(Random(seed))
     try:
-        with suppress(_Found, Unsatisfiable):
-            run()
+        # The run is no part of a caller's own `@given` test, which would refuse it as nested.
+        with _current_build_context.with_value(None), suppress(_Found, Unsatisfiable):
+            with_seed(seed)(quiet(given(strategy)(run)))()
     finally:
         _random.reset(token)
     return failures[-1] if failures else None  # Hypothesis replays the smallest one last

@@ -16,7 +16,6 @@ from weakref import WeakValueDictionary
 
 from flint import arb, ctx, fmpq
 
-from verified_rates.checking.errors import Undecided
 from verified_rates.errors import TooLarge
 
 ZERO, ONE = fmpq(0), fmpq(1)
@@ -25,16 +24,20 @@ FIRST_BITS, LAST_BITS = 64, 1 << 14
 MAX_POWER_BITS = 10**7
 _MAX_EXPANSION = 256  # terms in a product of sums; past it the factors stay sealed
 
-Number: TypeAlias = "fmpq | ClosedForm"
+ExactNumber: TypeAlias = "fmpq | ClosedForm"
 Monomial: TypeAlias = "frozenset[tuple[Atom, Fraction]]"
 Kind = Literal["integer", "sum", "sealed", "log", "exp"]
 _UNIT: Monomial = frozenset()
 
 
+class Undecided(ArithmeticError):
+    """Two irrational numbers are too close to order, and were not shown to be equal."""
+
+
 class Atom:
     """A positive number: exp or log of `base`, or `base` itself. Equal atoms are one object."""
 
-    def __init__(self, kind: Kind, base: Number) -> None:
+    def __init__(self, kind: Kind, base: ExactNumber) -> None:
         self.kind, self.base = kind, base
         self.depth: int = 1 + max((atom.depth for atom in _atoms(base)), default=0)
         self._balls: dict[int, arb] = {}
@@ -46,6 +49,9 @@ class Atom:
                 value = value.log() if self.kind == "log" else value.exp()
             self._balls[ctx.prec] = value
         return self._balls[ctx.prec]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return atom_of, (self.kind, self.base)
 
 
 class ClosedForm:
@@ -73,6 +79,8 @@ class ClosedForm:
         return ClosedForm({monomial: -value for monomial, value in self.terms.items()})
 
     def __mul__(self, other: Any) -> Any:
+        if type(other) is Fraction and not other:
+            return other
         other = as_number(other)
         if isinstance(other, ClosedForm):
             return _multiply(self, other)
@@ -85,6 +93,15 @@ class ClosedForm:
         return scaled
 
     __radd__, __rmul__ = __add__, __mul__
+
+    def __truediv__(self, other: Fraction | int) -> Any:
+        return self * (1 / Fraction(other))
+
+    def __floor__(self) -> int:
+        return round_down(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ClosedForm, (self.terms,)
 
     def __le__(self, other: Any) -> bool:
         return compare(self, as_number(other)) <= 0
@@ -111,7 +128,17 @@ class ClosedForm:
             return float(ball(self))
 
     def __repr__(self) -> str:
-        return f"{float(self):.12g}…"
+        return approximately(self)
+
+
+def approximately(value: ExactNumber) -> str:
+    """Twelve digits of a number of any size."""
+    with ctx.workprec(4 * FIRST_BITS):
+        middle = ball(value).mid()
+        if not middle or 1e-300 < abs(middle) < 1e300:
+            return f"{float(middle):.12g}…"
+        digits, mark, exponent = middle.str(12, radius=False).partition("e")
+    return f"{digits.rstrip('0').rstrip('.')}{mark}{exponent}…"
 
 
 def as_number(value: Any) -> Any:
@@ -120,20 +147,20 @@ def as_number(value: Any) -> Any:
     return fmpq(value.numerator, value.denominator) if isinstance(value, (int, Fraction)) else None
 
 
-def terms_of(value: Number) -> dict[Monomial, fmpq]:
+def terms_of(value: ExactNumber) -> dict[Monomial, fmpq]:
     return value.terms if isinstance(value, ClosedForm) else {_UNIT: value}
 
 
-def _atoms(value: Number) -> set[Atom]:
+def _atoms(value: ExactNumber) -> set[Atom]:
     return {atom for monomial in terms_of(value) for atom, _ in monomial}
 
 
-def from_terms(terms: dict[Monomial, fmpq]) -> Number:
+def from_terms(terms: dict[Monomial, fmpq]) -> ExactNumber:
     terms = {monomial: value for monomial, value in terms.items() if value}
     return ClosedForm(terms) if any(terms) else terms.get(_UNIT, ZERO)
 
 
-def total(values: Iterable[Number]) -> Number:
+def total(values: Iterable[ExactNumber]) -> ExactNumber:
     constant = ZERO
     terms: dict[Monomial, fmpq] = {}
     for value in values:
@@ -151,7 +178,7 @@ def total(values: Iterable[Number]) -> Number:
 _interned: WeakValueDictionary[tuple[object, ...], Atom] = WeakValueDictionary()
 
 
-def atom_of(kind: Kind, base: Number) -> Atom:
+def atom_of(kind: Kind, base: ExactNumber) -> Atom:
     # Hashing an fmpq imports a module, which fails if the entry is dropped as Python exits.
     key = (kind, base) if isinstance(base, ClosedForm) else (kind, base.p, base.q)
     atom = _interned.get(key)
@@ -160,13 +187,13 @@ def atom_of(kind: Kind, base: Number) -> Atom:
     return atom
 
 
-def atom_power(kind: Kind, base: Number, exponent: Fraction = Fraction(1)) -> Number:
+def atom_power(kind: Kind, base: ExactNumber, exponent: Fraction = Fraction(1)) -> ExactNumber:
     return product_of({atom_of(kind, base): exponent})
 
 
-def product_of(powers: dict[Atom, Fraction]) -> Number:
+def product_of(powers: dict[Atom, Fraction]) -> ExactNumber:
     """Whole powers of integers and of sums are multiplied out, so equal products look alike."""
-    outside: Number = ONE
+    outside: ExactNumber = ONE
     kept = []
     for atom, exponent in powers.items():
         if atom.kind == "integer" or (atom.kind == "sum" and exponent >= 1):
@@ -179,14 +206,14 @@ def product_of(powers: dict[Atom, Fraction]) -> Number:
 
 
 @lru_cache(maxsize=1 << 14)
-def _monomial_product(left: Monomial, right: Monomial) -> Number:
+def _monomial_product(left: Monomial, right: Monomial) -> ExactNumber:
     powers = dict(left)
     for atom, exponent in right:
         powers[atom] = powers.get(atom, 0) + exponent
     return product_of(powers)
 
 
-def _multiply(left: ClosedForm, right: ClosedForm) -> Number:
+def _multiply(left: ClosedForm, right: ClosedForm) -> ExactNumber:
     sizes = len(left.terms), len(right.terms)
     if min(sizes) > 1 and sizes[0] * sizes[1] > _MAX_EXPANSION:
         return _sealed(left) * _sealed(right)
@@ -197,12 +224,12 @@ def _multiply(left: ClosedForm, right: ClosedForm) -> Number:
     )
 
 
-def _sealed(value: ClosedForm) -> Number:
+def _sealed(value: ClosedForm) -> ExactNumber:
     direction = sign(value)
     return direction * atom_power("sealed", direction * value) if direction else ZERO
 
 
-def whole_power(base: Number, exponent: int) -> Number:
+def whole_power(base: ExactNumber, exponent: int) -> ExactNumber:
     """Only a rational may have a negative exponent here: `powers` has the general case."""
     if not isinstance(base, ClosedForm):
         if (base.height_bits() - 1) * abs(exponent) > MAX_POWER_BITS:
@@ -218,7 +245,11 @@ def as_fraction(value: fmpq) -> Fraction:
     return Fraction(int(value.p), int(value.q))
 
 
-def ball(value: Number) -> arb:
+def as_plain(value: ExactNumber) -> Fraction | ClosedForm:
+    return value if isinstance(value, ClosedForm) else as_fraction(value)
+
+
+def ball(value: ExactNumber) -> arb:
     """An interval that contains the value, at Arb's working precision."""
     if not isinstance(value, ClosedForm):
         return arb(value)
@@ -231,7 +262,7 @@ def ball(value: Number) -> arb:
     return result
 
 
-def _first_ball(value: Number) -> arb:
+def _first_ball(value: ExactNumber) -> arb:
     if not isinstance(value, ClosedForm):
         return arb(value)
     if value._ball is None:
@@ -240,7 +271,7 @@ def _first_ball(value: Number) -> arb:
     return value._ball
 
 
-def compare(left: Number, right: Number) -> int:
+def compare(left: ExactNumber, right: ExactNumber) -> int:
     """The sign of left − right."""
     if isinstance(left, ClosedForm) or isinstance(right, ClosedForm):
         if left is right:
@@ -250,11 +281,27 @@ def compare(left: Number, right: Number) -> int:
     return 0 if left == right else 1 if left > right else -1
 
 
-def sign(value: Number) -> int:
+def sign(value: ExactNumber) -> int:
     return compare(value, ZERO)
 
 
-def _close_sign(value: Number) -> int:
+def round_down(value: ExactNumber) -> int:
+    """The largest integer that is at most the value."""
+    if not isinstance(value, ClosedForm):
+        return int(value.floor())
+    bits = FIRST_BITS
+    while bits <= LAST_BITS:
+        with ctx.workprec(bits):
+            enclosure = ball(value)
+            if enclosure.rad() < 0.25:
+                nearest = int((enclosure.mid() + 0.5).floor().mid().fmpq().floor())
+                guesses = range(nearest + 1, nearest - 3, -1)
+                return next(guess for guess in guesses if compare(value, fmpq(guess)) >= 0)
+        bits *= 4
+    raise Undecided(f"a number has no known integer part at {LAST_BITS} bits")
+
+
+def _close_sign(value: ExactNumber) -> int:
     if not isinstance(value, ClosedForm):
         return sign(value)
     bits = 4 * FIRST_BITS

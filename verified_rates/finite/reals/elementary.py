@@ -3,22 +3,18 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from flint import ctx, fmpq
+from flint import fmpq
 
-from verified_rates.checking.errors import Undecided
-from verified_rates.checking.evaluation.closed_forms import (
-    FIRST_BITS,
+from verified_rates.finite.reals.closed_forms import (
     HALF,
-    LAST_BITS,
     ONE,
     ZERO,
     Atom,
     ClosedForm,
-    Number,
+    ExactNumber,
     as_fraction,
     as_number,
     atom_power,
-    ball,
     compare,
     from_terms,
     product_of,
@@ -26,10 +22,10 @@ from verified_rates.checking.evaluation.closed_forms import (
     terms_of,
     total,
 )
-from verified_rates.checking.evaluation.powers import factors, inverse, positive_power, split
+from verified_rates.finite.reals.powers import factors, inverse, positive_power, split
 
 
-def divide(numerator: Number, denominator: Number) -> Number:
+def divide(numerator: ExactNumber, denominator: ExactNumber) -> ExactNumber:
     reciprocal = inverse(denominator)
     if isinstance(numerator, ClosedForm) and isinstance(denominator, ClosedForm):
         monomial, value = next(iter(denominator.terms.items()))
@@ -39,7 +35,7 @@ def divide(numerator: Number, denominator: Number) -> Number:
     return numerator * reciprocal
 
 
-def sqrt(value: Number) -> Number:
+def sqrt(value: ExactNumber) -> ExactNumber:
     direction = sign(value)
     if direction < 0:
         raise ZeroDivisionError
@@ -47,7 +43,7 @@ def sqrt(value: Number) -> Number:
 
 
 @lru_cache(maxsize=1 << 12)
-def real_power(base: Number, exponent: Number) -> Number:
+def real_power(base: ExactNumber, exponent: ExactNumber) -> ExactNumber:
     direction = sign(base)
     if direction < 0 or (direction == 0 and sign(exponent) < 0):
         raise ZeroDivisionError
@@ -58,8 +54,8 @@ def real_power(base: Number, exponent: Number) -> Number:
     return positive_power(base, as_fraction(exponent))
 
 
-def exp(value: Number) -> Number:
-    result: Number = ONE
+def exp(value: ExactNumber) -> ExactNumber:
+    result: ExactNumber = ONE
     for monomial, coefficient in terms_of(value).items():
         atom, times = next(iter(monomial)) if len(monomial) == 1 else (None, 0)
         if atom and atom.kind == "log" and times == 1:
@@ -70,7 +66,7 @@ def exp(value: Number) -> Number:
     return result
 
 
-def log(value: Number) -> Number:
+def log(value: ExactNumber) -> ExactNumber:
     if sign(value) <= 0:
         raise ZeroDivisionError
     scale, monomial = split(value)
@@ -78,7 +74,7 @@ def log(value: Number) -> Number:
     return total([*parts, *(_log_of_atom(atom) * as_number(times) for atom, times in monomial)])
 
 
-def _log_of_atom(atom: Atom) -> Number:
+def _log_of_atom(atom: Atom) -> ExactNumber:
     if atom.kind == "exp":
         return atom.base
     value = product_of({atom: Fraction(1)})
@@ -86,19 +82,3 @@ def _log_of_atom(atom: Atom) -> Number:
     if not direction:
         return ZERO
     return direction * atom_power("log", value if direction > 0 else inverse(value))
-
-
-def round_down(value: Number) -> int:
-    """The largest integer that is at most the value."""
-    if not isinstance(value, ClosedForm):
-        return int(value.floor())
-    bits = FIRST_BITS
-    while bits <= LAST_BITS:
-        with ctx.workprec(bits):
-            enclosure = ball(value)
-            if enclosure.rad() < 0.25:
-                nearest = int((enclosure.mid() + 0.5).floor().mid().fmpq().floor())
-                guesses = range(nearest + 1, nearest - 3, -1)
-                return next(guess for guess in guesses if compare(value, fmpq(guess)) >= 0)
-        bits *= 4
-    raise Undecided(f"a number has no known integer part at {LAST_BITS} bits")

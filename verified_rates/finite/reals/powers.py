@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from flint import fmpq
 
-from verified_rates.checking.evaluation.closed_forms import (
+from verified_rates.finite.reals.closed_forms import (
     ONE,
     ClosedForm,
+    ExactNumber,
     Monomial,
-    Number,
     atom_of,
     product_of,
     sign,
@@ -18,7 +18,7 @@ from verified_rates.checking.evaluation.closed_forms import (
 )
 
 
-def integer_power(base: Number, exponent: int) -> Number:
+def integer_power(base: ExactNumber, exponent: int) -> ExactNumber:
     return whole_power(inverse(base) if exponent < 0 else base, abs(exponent))
 
 
@@ -33,7 +33,7 @@ def factors(value: fmpq) -> list[tuple[int, int]]:
     return found
 
 
-def split(value: Number) -> tuple[fmpq, Monomial]:
+def split(value: ExactNumber) -> tuple[fmpq, Monomial]:
     """A positive number as a positive rational times a product of atoms."""
     terms = terms_of(value)
     scale = max(map(abs, terms.values()))
@@ -42,7 +42,7 @@ def split(value: Number) -> tuple[fmpq, Monomial]:
     return scale, frozenset([(atom_of("sum", value * (1 / scale)), Fraction(1))])
 
 
-def positive_power(base: Number, exponent: Fraction) -> Number:
+def positive_power(base: ExactNumber, exponent: Fraction) -> ExactNumber:
     if isinstance(base, ClosedForm):
         scale, monomial = split(base)
         atoms = product_of({atom: times * exponent for atom, times in monomial})
@@ -50,7 +50,7 @@ def positive_power(base: Number, exponent: Fraction) -> Number:
     numerator, denominator = exponent.as_integer_ratio()
     if denominator == 1:
         return integer_power(base, numerator)
-    outside: Number = ONE
+    outside: ExactNumber = ONE
     roots: dict[int, int] = {}
     for factor, times in factors(base):
         roots[factor] = roots.get(factor, 0) + times * numerator
@@ -61,11 +61,11 @@ def positive_power(base: Number, exponent: Fraction) -> Number:
 
 
 @lru_cache(maxsize=1 << 14)
-def _roots(degree: int, *powers: tuple[int, int]) -> Number:
+def _roots(degree: int, *powers: tuple[int, int]) -> ExactNumber:
     return product_of({atom_of("integer", fmpq(a)): Fraction(k, degree) for a, k in powers})
 
 
-def inverse(value: Number) -> Number:
+def inverse(value: ExactNumber) -> ExactNumber:
     """Raises ZeroDivisionError at 0."""
     if not isinstance(value, ClosedForm):
         return 1 / value
@@ -73,7 +73,7 @@ def inverse(value: Number) -> Number:
 
 
 @lru_cache(maxsize=1 << 12)
-def _irrational_inverse(value: ClosedForm) -> Number:
+def _irrational_inverse(value: ClosedForm) -> ExactNumber:
     direction = sign(value)
     if not direction:
         raise ZeroDivisionError
@@ -84,5 +84,5 @@ def _irrational_inverse(value: ClosedForm) -> Number:
 
 
 @lru_cache(maxsize=1 << 14)
-def _monomial_inverse(monomial: Monomial) -> Number:
+def _monomial_inverse(monomial: Monomial) -> ExactNumber:
     return product_of({atom: -exponent for atom, exponent in monomial})
