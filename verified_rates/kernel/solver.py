@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -53,6 +54,9 @@ class SolverProcess:
         if self.child is None:
             script = Path(__file__).with_name("solver_child.py")
             command = [sys.executable, "-P", str(script), self.name, str(2 * self.hard_stop)]
+            # This process may reach the solver through a `sys.path` that the child would not have.
+            if (spec := find_spec(self.name)) and spec.origin:
+                command.append(str(Path(spec.origin).parents[1]))
             pipe, env = subprocess.PIPE, {**_KEEP_MEMORY, **os.environ}
             self.child = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=env)
         child, overran = self.child, threading.Event()

@@ -84,6 +84,7 @@ if __name__ == "__main__":
         os._exit(1)
 
     threading.Thread(target=end_with, args=[os.getppid()], daemon=True).start()
+    sys.path += sys.argv[3:]
     ask: Any = {"z3": ask_z3, "cvc5": ask_cvc5}[sys.argv[1]]
     for line in sys.stdin:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
