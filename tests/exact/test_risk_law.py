@@ -49,8 +49,9 @@ def over_ordered_samples(problem, learner, n):
 
 @cache
 def over_counts(problem, learner, n):
-    """A subclass has no stages, so the engine runs it on every table of counts."""
-    unknown = object.__new__(type("Unknown", (type(learner),), {}))
+    """A subclass that overrides `from_counts` is run on every table of counts."""
+    methods = {"from_counts": lambda self, *arguments: learner.from_counts(*arguments)}
+    unknown = object.__new__(type("Unknown", (type(learner),), methods))
     vars(unknown).update(vars(learner))
     return output_law(problem, unknown, n)
 
@@ -134,7 +135,7 @@ def test_bad_arguments_are_named():
     problem = random_problem(0, 2)
     with pytest.raises(InvalidInput, match="n must be a whole number"):
         risk_law(problem, learners.ERM(), 0)
-    with pytest.raises(InvalidInput, match=r"such as learners\.ERM\(\)"):
-        risk_law(problem, learners.ERM, 3)
+    with pytest.raises(InvalidInput, match="a learner is a function"):
+        risk_law(problem, 7, 3)
     with pytest.raises(InvalidInput, match="must be a Problem"):
         risk_law("problem.toml", learners.ERM(), 3)

@@ -11,8 +11,7 @@ from verified_rates import learners
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import ABSTAIN, Problem, cube, cube_net, distribution_diameter
 from verified_rates.learners.almost_minimisers import Tolerance
-from verified_rates.learners.base import Part
-from verified_rates.learners.voting import majority
+from verified_rates.learners.scores import Part
 
 PAIR = np.array([[0], [1]], dtype=np.int8)
 
@@ -137,7 +136,6 @@ def test_the_scores_of_a_part():
     part = Part(cube(2), np.array([[1, 2], [4, 8]]))
     assert part.errors().tolist() == [10, 9, 6, 5]
     assert part.disagreements(1).tolist() == [3, 0, 15, 12]
-    assert majority(part.counts).dtype == np.int8
 
 
 def test_parameters_are_stored_exactly():

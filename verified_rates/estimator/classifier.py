@@ -15,7 +15,7 @@ from verified_rates.errors import InvalidInput
 from verified_rates.estimator.families import Fitted, Rows, Stumps
 from verified_rates.finite import Problem, in_range, rational, whole_number
 from verified_rates.learners import Abstaining
-from verified_rates.learners.midpoints import select_pair
+from verified_rates.learners.selection import select_pair
 from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
 
 

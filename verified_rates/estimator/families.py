@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import Classifier, Hypotheses, count_parts
-from verified_rates.learners.base import Part, Scores
+from verified_rates.learners.scores import Part, Scores
 
 Labels = NDArray[np.int8]
 Rows = NDArray[np.int64]

@@ -47,6 +47,8 @@ def to_probability(chance: Chance, whole: Chance) -> Fraction | Enclosure:
     if type(chance) is arb:
         middle, radius = _dyadic(chance.mid()), _dyadic(chance.rad())
         return max(middle - radius, Fraction(0)), min(middle + radius, Fraction(1))
+    if type(chance) is Fraction:
+        return to_probability(chance.numerator, whole * chance.denominator)
     if whole.bit_length() < _BITS_FOR_FLINT:
         return Fraction(chance, whole)
     # Python's gcd takes quadratic time, and Fraction skips it when it copies a Rational.

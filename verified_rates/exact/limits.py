@@ -10,6 +10,9 @@ MAX_COUNT_VECTORS = 5 * 10**6
 MAX_RUNS = 10**6
 """Runs of a learner that the engine has no stages for."""
 
+MAX_PATHS = 2 * 10**5
+"""Runs of a learner's stages, one for each sequence of answers."""
+
 MAX_BITS = 5 * 10**7
 """Bits in the denominator of an exact probability."""
 
@@ -19,8 +22,10 @@ MAX_STATES = 5 * 10**7
 MAX_WORK = 10**10
 """Entries times the primes that each is computed modulo, at a few nanoseconds each."""
 
+SAMPLE_INSTEAD = "or use sampled_law"
 
-def refuse_above(limit: int, size: int, unit: str, *, enclosed: bool) -> None:
+
+def refuse_above(limit: int, size: int, unit: str, *, enclosed: bool = True) -> None:
     if size > limit:
         advice = "a smaller n or fewer points" if enclosed else "enclose=True or a smaller n"
         raise TooLarge(

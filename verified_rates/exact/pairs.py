@@ -4,11 +4,13 @@ from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
+from math import floor
 from typing import TypeAlias
 
 import numpy as np
 
-from verified_rates.exact.argmin import field_winners, wins
+from verified_rates.errors import InvalidInput
+from verified_rates.exact.argmin import field_winners, winners, wins
 from verified_rates.exact.arrays import (
     Array,
     Rows,
@@ -25,10 +27,14 @@ from verified_rates.learners.almost_minimisers import Tolerance
 PairLaw: TypeAlias = dict[tuple[int, int], Chance]
 
 
-def pair_law(draws: Draws, losses: Rows, tolerance: Tolerance, p: Fraction) -> PairLaw:
+def pair_law(draws: Draws, losses: Rows, tolerance: Tolerance | None, p: Fraction) -> PairLaw:
     """`select_pair` on two parts. The second is solved once for each ĝ and F̂."""
     law = _before_a_tally(draws, len(losses))
-    for g, fields in _almost_minimiser_law(draws, losses, tolerance).items():
+    if tolerance is None:
+        first = {g: {(*range(len(losses)),): q} for g, q in enumerate(winners(draws, losses))}
+    else:
+        first = _almost_minimiser_law(draws, losses, tolerance)
+    for g, fields in first.items():
         results = field_winners(draws, _partner_rows(losses, g, p), list(fields))
         for (field, chance), chances in zip(fields.items(), results, strict=True):
             for f, q in zip(field, chances, strict=True):
@@ -36,12 +42,12 @@ def pair_law(draws: Draws, losses: Rows, tolerance: Tolerance, p: Fraction) -> P
     return law
 
 
-def split_free_law(draws: Draws, losses: Rows, p: Fraction) -> PairLaw:
+def same_part_pair_law(draws: Draws, losses: Rows, p: Fraction) -> PairLaw:
     """An empirical minimiser, and its `best_partner` in the whole class on the same draws."""
     size, (weights, rows) = len(losses), draws.pooled(losses)
     if draws.prefers_tally(weights, 2 * size, size**2):
         scores, (reward, scale) = _Scores(rows, draws.n), (2 * p).as_integer_ratio()
-        kind = integer_type(2 * scale * (draws.n + 1))
+        kind = integer_type(2 * (scale + abs(reward)) * (draws.n + 1))
 
         def pair(counts: Array) -> Array:
             errors, _, disagreements = (a.astype(np.int64).astype(kind) for a in scores.of(counts))
@@ -64,7 +70,7 @@ def split_free_law(draws: Draws, losses: Rows, p: Fraction) -> PairLaw:
 
 
 class _Scores:
-    """What `learners.base.Part` works out, for many columns of counts at once."""
+    """What `learners.scores.Part` works out, for many columns of counts at once."""
 
     def __init__(self, losses: Rows, n: int) -> None:
         self.loss: Array = np.array(losses, product_type(len(losses) * (n + 1)))
@@ -96,7 +102,7 @@ def _almost_minimiser_law(
 
     def members_and_best(counts: Array) -> Array:
         errors, is_best, disagreements = scores.of(counts)
-        slack = _slack_table(tolerance).take(disagreements.astype(np.intp))
+        slack = slack_table(tolerance, draws.n).take(disagreements.astype(np.intp))
         return pack_bits(np.concatenate((errors - np.minimum.reduce(errors) <= slack, is_best)))
 
     law: dict[int, dict[tuple[int, ...], Chance]] = {}
@@ -125,11 +131,20 @@ def _two_labels_of_a_point(rows: Rows) -> tuple[int, int] | None:
     return None
 
 
+def slack_table(tolerance: Tolerance, n: int) -> Array:
+    """The slack, capped at n, for 0..n disagreements."""
+    refuse_above(MAX_STATES, n, "states in memory")
+    if type(tolerance) is Tolerance and tolerance.c >= 0:
+        return _growing_slacks(tolerance, n)
+    if tolerance.slack(0) < 0:
+        raise InvalidInput("a tolerance must keep ĝ itself, so its slack(0) cannot be negative")
+    slacks = [max(-1, min(n, floor(tolerance.slack(count)))) for count in range(n + 1)]
+    return np.array(slacks, product_type(n))
+
+
 @lru_cache(maxsize=16)
-def _slack_table(tolerance: Tolerance) -> Array:
-    """The slack, capped at n, for 0..n disagreements. It only grows, so most need no root."""
-    n = tolerance.n
-    refuse_above(MAX_STATES, n, "states in memory", enclosed=True)
+def _growing_slacks(tolerance: Tolerance, n: int) -> Array:
+    """Since the slack only grows, most entries need no root."""
     table: Array = np.empty(n + 1, product_type(n))
 
     def fill(low: int, at_low: int, high: int, at_high: int) -> None:

@@ -18,10 +18,10 @@ from verified_rates.exact.windows import Windows
 
 
 class Point(NamedTuple):
-    """Two cells. `decide` maps rows of their counts to 0 or 1, which selects from `terms`."""
+    """Two cells. `decide` maps arrays of their counts to indices into `terms`."""
 
     weights: Sequence[int]
-    decide: Callable[[Array], Array]
+    decide: Callable[[Array, Array], Array]
     terms: Sequence[int]
 
 
@@ -29,11 +29,12 @@ class Point(NamedTuple):
 class _Decide:
     """Draws one point. States come in blocks, one for each sum, of `length` numbers of draws.
 
-    `says_one[k, m]` is the decision when the first cell is k, and the point m, above its least.
+    `decisions[k, m]` selects the term when the first cell is k, and the point m, above its least.
     """
 
     cells: tuple[Cell, Cell]
-    says_one: Array
+    decisions: Array
+    terms: int
     length: int
     first: int
     width: int
@@ -41,15 +42,15 @@ class _Decide:
 
     @property
     def roundings(self) -> int:
-        return len(self.says_one) + self.length + 1
+        return len(self.decisions) + self.length + 1
 
     def apply(self, numbers: Array, lanes: Lanes) -> Array:
         zeros, ones = map(lanes.kernel, self.cells)
-        pairs = shifts(ones, 0, *self.says_one.shape)
+        pairs = shifts(ones, 0, *self.decisions.shape)
         blocks = numbers.reshape(len(numbers), -1, self.length)
         results = []
-        for chosen in (~self.says_one, self.says_one):
-            kernel = lanes.reduce((zeros[:, None] @ (pairs * chosen))[:, 0])
+        for term in range(self.terms):
+            kernel = lanes.reduce((zeros[:, None] @ (pairs * (self.decisions == term)))[:, 0])
             products = convolve(blocks, kernel, self.first, np.full(blocks.shape[1], self.width))
             results.append(products.reshape(len(numbers), -1))
         return lanes.reduce(np.concatenate(results, axis=1))
@@ -58,7 +59,7 @@ class _Decide:
 def with_the_rest(points: Sequence[Point], total: int) -> Sequence[Point]:
     """The points, and one more that adds nothing, for any weight outside them."""
     rest = total - sum(sum(point.weights) for point in points)
-    return [*points, Point((rest, 0), lambda counts: counts[:, 1], (0, 0))] if rest else points
+    return [*points, Point((rest, 0), lambda zeros, ones: ones, (0,))] if rest else points
 
 
 def tabulate_pointwise(points: Sequence[Point], n: int) -> dict[int, int]:
@@ -69,7 +70,7 @@ def tabulate_pointwise(points: Sequence[Point], n: int) -> dict[int, int]:
     counts[np.flatnonzero(weights)] = table.counts
     kind = integer_type(sum(max(map(abs, point.terms)) for point in points))
     sums: Array | int = sum(
-        np.array(point.terms, kind).take(point.decide(counts[2 * x : 2 * x + 2].T).astype(np.intp))
+        np.array(point.terms, kind).take(point.decide(*counts[2 * x : 2 * x + 2]).astype(np.intp))
         for x, point in enumerate(points)
     )
     values, numbers = np.unique(sums, return_inverse=True)
@@ -89,15 +90,14 @@ def plan_pointwise(
         low, high = (n, n) if seen == windows.total else windows.of_count(seen)
         least, width = zeros.low + ones.low, high - low + 1
         shape = (zeros.high - zeros.low + 1, min(n, zeros.high + ones.high) - least + 1)
-        size = max(shape[0] * shape[1], 2 * len(sums) * width, len(used) * width)
+        size = max(shape[0] * shape[1], len(point.terms) * len(sums) * width, len(used) * width)
         budget.hold(size)
         budget.spend(2 * size + len(sums) * len(used) * width // 64)
 
         k, m = np.indices(shape).reshape(2, -1)
-        says_one = point.decide(np.array([zeros.low + k, ones.low + m - k]).T).reshape(shape) == 1
-        steps.append(
-            _Decide((zeros, ones), says_one, len(used), low - used[0] - least, width, size)
-        )
+        terms, first = len(point.terms), low - used[0] - least
+        decisions = point.decide(zeros.low + k, ones.low + m - k).reshape(shape) % terms
+        steps.append(_Decide((zeros, ones), decisions, terms, len(used), first, width, size))
         reached = [total + term for term in point.terms for total in sums]
         block = {total: i for i, total in enumerate(dict.fromkeys(reached))}
         if len(block) < len(reached):

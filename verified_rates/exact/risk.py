@@ -1,118 +1,146 @@
 """The law of a learner's risk, and of its output."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterator
+from contextlib import nullcontext
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
-from math import prod
+from operator import call, getitem
 from typing import Any, Literal, overload
 
 import numpy as np
 
-from verified_rates.errors import InvalidInput, TooLarge
+from verified_rates.errors import InvalidInput
 from verified_rates.exact.answers import Enclosure, to_probability
 from verified_rates.exact.arrays import Rows
-from verified_rates.exact.counts import weighted_vectors
+from verified_rates.exact.coins import CoinWatch
 from verified_rates.exact.draws import Chance
-from verified_rates.exact.limits import MAX_RUNS, roughly
-from verified_rates.exact.stages import STAGES, Experiment, Output
-from verified_rates.exact.table import vector_total
-from verified_rates.finite import ABSTAIN, Classifier, Problem, whole_number
-from verified_rates.learners import Abstaining, Aggregating, Learner, SplitFree
-
-_ONE_POINT = Problem([1], [1], [[1]])
-_ABSTAINING = (Abstaining, Aggregating, SplitFree)
-_DIGITS = (0, 1, ABSTAIN)
+from verified_rates.exact.laws import EnclosedLaw, ExactLaw
+from verified_rates.exact.running import Runs
+from verified_rates.exact.scoring import Scoring, code_costs, decode
+from verified_rates.exact.staged import NeedsCounts, StageSolver
+from verified_rates.exact.tree import Tree
+from verified_rates.finite import ABSTAIN, Problem, whole_number
+from verified_rates.learners.answers import Output
+from verified_rates.learners.base import Learner, Reads
+from verified_rates.learners.registry import LearnerSource, is_shipped, on_problem
+from verified_rates.learners.stages import Vote
 
 
 @overload
 def risk_law(
-    problem: Problem, learner: Learner, n: int, *, enclose: Literal[False] = ...
-) -> dict[Fraction, Fraction]: ...
+    problem: Problem, learner: LearnerSource, n: int, *, enclose: Literal[False] = ..., **given: Any
+) -> ExactLaw: ...
 @overload
 def risk_law(
-    problem: Problem, learner: Learner, n: int, *, enclose: Literal[True]
-) -> dict[Fraction, Enclosure]: ...
+    problem: Problem, learner: LearnerSource, n: int, *, enclose: Literal[True], **given: Any
+) -> EnclosedLaw: ...
 def risk_law(
-    problem: Problem, learner: Learner, n: int, *, enclose: bool = False
-) -> dict[Fraction, Any]:
+    problem: Problem, learner: LearnerSource, n: int, *, enclose: bool = False, **given: Any
+) -> ExactLaw | EnclosedLaw:
     """The probability of each risk, in increasing order, when each part of the sample has size n.
 
     With `enclose`, each probability is a pair (low, high) that provably contains it, and a risk
-    that is missing is impossible.
+    that is missing is impossible. Other keywords are the learner's parameters.
     """
-    n, weights = _read(problem, learner, n), problem.weights
-    if type(learner) not in STAGES:
-        return _by_running(learner, problem, n, lambda f: learner.risk(problem, f), enclose)
-    cost, scale = _abstention_cost(learner) if type(learner) in _ABSTAINING else (0, 1)
-    pairs = zip(weights[::2], weights[1::2], strict=True)
-    costs = [(scale * ones, scale * zeros, cost * (zeros + ones)) for zeros, ones in pairs]
-    law, total = _score_law(problem, learner, costs, n, enclose), scale * sum(weights)
-    return {Fraction(score, total): chance for score, chance in law}
+    return _study(problem, learner, n, given).risk_law(problem, enclose)
 
 
 @overload
 def output_law(
-    problem: Problem, learner: Learner, n: int, *, enclose: Literal[False] = ...
+    problem: Problem, learner: LearnerSource, n: int, *, enclose: Literal[False] = ..., **given: Any
 ) -> dict[Output, Fraction]: ...
 @overload
 def output_law(
-    problem: Problem, learner: Learner, n: int, *, enclose: Literal[True]
+    problem: Problem, learner: LearnerSource, n: int, *, enclose: Literal[True], **given: Any
 ) -> dict[Output, Enclosure]: ...
 def output_law(
-    problem: Problem, learner: Learner, n: int, *, enclose: bool = False
+    problem: Problem, learner: LearnerSource, n: int, *, enclose: bool = False, **given: Any
 ) -> dict[Output, Any]:
     """As `risk_law`, for the output itself: a tuple of 0, 1 or ABSTAIN for each point."""
-    n = _read(problem, learner, n)
-    if type(learner) not in STAGES:
-        return _by_running(learner, problem, n, lambda f: tuple(f.tolist()), enclose)
-    places = [3**x for x in range(problem.points)]
-    law = _score_law(problem, learner, [(0, p, 2 * p) for p in places], n, enclose)
-    return {tuple([_DIGITS[code // p % 3] for p in places]): chance for code, chance in law}
+    law = _study(problem, learner, n, given).score_law(problem, code_costs(problem.points), enclose)
+    return dict(sorted((decode(code, problem.points), chance) for code, chance in law))
 
 
-def _read(problem: Problem, learner: Learner, n: int) -> int:
+class Study:
+    """A learner on one class and one n. What it does there is found once, for all distributions."""
+
+    def __init__(self, learner: Learner, hypotheses: Rows, n: int) -> None:
+        self.learner, self._n, self._scoring = learner, n, Scoring(learner)
+        self._watch = None if is_shipped(learner) else CoinWatch(learner.title)
+        matrix, run = np.array(hypotheses, np.int8), self._watch.run if self._watch else call
+        self._tree = Tree(learner, matrix, n, run) if learner.reads is Reads.STAGES else None
+        self._runs = Runs(learner, matrix, n, run)
+
+    def risk_law(self, problem: Problem, enclose: bool) -> ExactLaw | EnclosedLaw:
+        costs, risk_of = self._scoring.on(problem)
+        law = self.score_law(problem, costs, enclose, self._scoring)
+        kind = EnclosedLaw if enclose else ExactLaw
+        if self._scoring.adds_up:
+            return kind([(risk_of(score), chance) for score, chance in law], problem)
+        totals: dict[Fraction, Any] = {}
+        for score, chance in law:
+            risk = risk_of(score)
+            totals[risk] = totals.get(risk, 0) + np.array(chance, object)
+        if enclose:
+            totals = {risk: (low, min(high, Fraction(1))) for risk, (low, high) in totals.items()}
+        return kind(sorted(totals.items()), problem)
+
+    def score_law(
+        self, problem: Problem, costs: Rows, enclose: bool, scoring: Scoring | None = None
+    ) -> list[tuple[int, Any]]:
+        """The law of the total of `costs[x][answer at x]`, in increasing order."""
+        with self._watch.session() if self._watch else nullcontext():
+            solver, endings = self._endings(problem, enclose)
+        totals: dict[int, Chance] = {}
+        for ending, chance in endings.items():
+            if scoring and scoring.unpriced:
+                scoring.check(ending)
+            if type(ending) is Vote:
+                assert solver is not None
+                outcomes = _voted(solver, ending, costs)
+            else:
+                outcomes = ((sum(map(getitem, costs, output)), q) for output, q in ending)
+            for score, q in outcomes:
+                totals[score] = totals.get(score, 0) + _times(chance, q)
+        if solver:
+            whole = solver.draws.whole**self.learner.parts
+            return [
+                (s, to_probability(q, whole)) for s, q in sorted(totals.items()) if enclose or q
+            ]
+        whole = sum(problem.weights) ** (self._n * self.learner.parts)
+        exact = [(score, to_probability(q, whole)) for score, q in sorted(totals.items())]
+        return [(score, (q, q)) for score, q in exact] if enclose else exact
+
+    def _endings(
+        self, problem: Problem, enclose: bool
+    ) -> tuple[StageSolver | None, dict[Any, Chance]]:
+        if self._tree:
+            solver = StageSolver(problem.weights, self._n, enclose=enclose)
+            try:
+                return solver, solver.endings(self._tree, self.learner.parts)
+            except NeedsCounts:
+                pass
+        return None, self._runs.endings(problem.weights)
+
+
+def _voted(solver: StageSolver, vote: Vote, costs: Rows) -> Iterator[tuple[int, Chance]]:
+    settled = sum(cost[v] for cost, v in zip(costs, vote.settled, strict=True) if v != ABSTAIN)
+    return ((settled + score, q) for score, q in solver.vote_law(vote, costs).items())
+
+
+def _times(chance: Chance, factor: Chance) -> Chance:
+    """Arb takes no Fraction, and an integer chance would be rounded by a division."""
+    if type(factor) is Fraction and not isinstance(chance, int):
+        return chance * factor.numerator / factor.denominator
+    return chance * factor
+
+
+def _study(problem: Problem, source: LearnerSource, n: int, given: dict[str, Any]) -> Study:
     if not isinstance(problem, Problem):
         raise InvalidInput(f"the problem must be a Problem, not {type(problem).__name__}")
-    if type(learner) not in STAGES and not isinstance(learner, Learner):
-        raise InvalidInput(f"the learner must be one such as learners.ERM(), not {learner!r}")
-    return whole_number(n, "n")
+    learner = source if is_shipped(source) and not given else on_problem(source, problem, given)
+    make = _remembered if is_shipped(learner) else Study
+    return make(learner, problem.hypotheses, whole_number(n, "n"))
 
 
-@lru_cache(maxsize=16)
-def _abstention_cost(learner: Learner) -> tuple[int, int]:
-    return learner.risk(_ONE_POINT, np.array([ABSTAIN], np.int8)).as_integer_ratio()
-
-
-def _score_law(
-    problem: Problem, learner: Learner, costs: Rows, n: int, enclose: bool
-) -> list[tuple[int, Fraction | Enclosure]]:
-    experiment = Experiment(problem, costs, n, enclose=enclose)
-    law = _add_up(STAGES[type(learner)](experiment, learner))
-    whole = experiment.draws.whole**learner.parts
-    return [(score, to_probability(q, whole)) for score, q in law if enclose or q]
-
-
-def _by_running(
-    learner: Learner, problem: Problem, n: int, value: Callable[[Classifier], Any], enclose: bool
-) -> dict[Any, Any]:
-    """For a learner of the user's own: run it on every choice of counts for its parts."""
-    weights = problem.weights
-    runs = vector_total(sum(map(bool, weights)), n) ** learner.parts
-    if runs > MAX_RUNS:
-        raise TooLarge(
-            f"{type(learner).__name__} would be run on {roughly(runs)} tables of counts, and the "
-            f"limit is {roughly(MAX_RUNS)}: try a smaller n or fewer points"
-        )
-    tables = [(np.reshape(counts, (-1, 2)), w) for counts, w in weighted_vectors(weights, n)]
-    samples = (zip(*parts, strict=True) for parts in product(tables, repeat=learner.parts))
-    law = _add_up((value(learner.from_counts(problem.matrix, c)), prod(w)) for c, w in samples)
-    exact = {key: Fraction(weight, sum(weights) ** (n * learner.parts)) for key, weight in law}
-    return {key: (q, q) for key, q in exact.items()} if enclose else exact
-
-
-def _add_up(outcomes: Iterable[tuple[Hashable, Chance]]) -> list[tuple[Any, Chance]]:
-    totals: dict[Any, Chance] = {}
-    for key, chance in outcomes:
-        totals[key] = totals.get(key, 0) + chance
-    return sorted(totals.items())
+_remembered = lru_cache(maxsize=16)(Study)

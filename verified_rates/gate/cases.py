@@ -12,8 +12,7 @@ from verified_rates.finite import Hypotheses, intervals, rational, thresholds
 from verified_rates.gate.calls import Call, proved_parameters
 from verified_rates.gate.specifications import Algorithm
 from verified_rates.learners.almost_minimisers import proved_alpha_squared
-from verified_rates.learners.base import Part
-from verified_rates.learners.erm import empirical_minimiser
+from verified_rates.learners.scores import Part, empirical_minimiser
 
 MAX_HYPOTHESES = 30
 MAX_POINTS = 12

@@ -6,6 +6,8 @@ from verified_rates.learners.base import Learner
 from verified_rates.learners.erm import ERM, loss_minimiser
 from verified_rates.learners.memorising import Memorising
 from verified_rates.learners.net_erm import NetERM
+from verified_rates.learners.registry import as_learner, declare
+from verified_rates.learners.selection import midpoint
 from verified_rates.learners.split_free import SplitFree
 from verified_rates.learners.voting import Voting
 
@@ -18,5 +20,8 @@ __all__ = [
     "NetERM",
     "SplitFree",
     "Voting",
+    "as_learner",
+    "declare",
     "loss_minimiser",
+    "midpoint",
 ]

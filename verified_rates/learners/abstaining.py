@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
-from verified_rates.finite import Classifier, Counts, Hypotheses, Problem
+from verified_rates.finite import Hypotheses
 from verified_rates.learners.midpoints import MidpointLearner, clamp
+from verified_rates.learners.stages import BlindPart
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,9 @@ class Abstaining(MidpointLearner):
     def selection_p(self, n: int) -> Fraction:
         return clamp(self.p)
 
-    def from_counts(self, hypotheses: Hypotheses, counts: Sequence[Counts]) -> Classifier:
-        return self.chosen_midpoint(hypotheses, counts)
+    def stages(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Any:
+        return self.chosen_midpoint(hypotheses, parts)
 
-    def risk(self, problem: Problem, output: Classifier) -> Fraction:
-        return problem.chow_risk(output, self.p)
+    @property
+    def abstention_cost(self) -> Fraction:
+        return Fraction(1, 2) - self.p

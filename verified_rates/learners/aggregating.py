@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
-from verified_rates.errors import InvalidInput
-from verified_rates.finite import Classifier, Counts, ExactValue, Hypotheses, Problem
+from verified_rates.finite import ExactValue, Hypotheses
 from verified_rates.finite.irrational import power_of_two
+from verified_rates.learners.base import cost_of_a_half
 from verified_rates.learners.midpoints import MidpointLearner
+from verified_rates.learners.stages import BlindPart
 
 
 def _stand_in(cost: ExactValue, n: int) -> Fraction:
@@ -43,14 +45,9 @@ class Aggregating(MidpointLearner):
         """By (20), ℓ_q is Rᵖ at p = 1/2 − 2^−q. On n draws, this p ranks midpoints the same."""
         return Fraction(1, 2) - _stand_in(power_of_two(-self.q), n)
 
-    def from_counts(self, hypotheses: Hypotheses, counts: Sequence[Counts]) -> Classifier:
-        return self.chosen_midpoint(hypotheses, counts)
+    def stages(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Any:
+        return self.chosen_midpoint(hypotheses, parts)
 
-    def risk(self, problem: Problem, output: Classifier) -> Fraction:
-        risk = problem.lq_risk(output, self.q)
-        if not isinstance(risk, Fraction):
-            raise InvalidInput(
-                f"the ℓ_q risk at q = {self.q} is irrational: take q = 2, "
-                "or score the outputs with Problem.lq_risk"
-            )
-        return risk
+    @property
+    def abstention_cost(self) -> Fraction:
+        return cost_of_a_half(self.q)

@@ -10,10 +10,13 @@ from flint import arb
 from verified_rates.finite import ExactValue
 from verified_rates.finite.irrational import log, paper_log, root
 from verified_rates.finite.reals.closed_forms import as_number, ball
-from verified_rates.learners.base import Scores
+from verified_rates.learners.scores import Scores
 
 PROVED_C = Fraction(3, 2)
 """The c for which Theorem 2.1 is proved."""
+
+PROVED_VC_C = Fraction(9)
+"""The c for which it is proved in d, with the α of Definition 2.2."""
 
 
 def proved_alpha_squared(size: int, n: int, delta: Fraction) -> ExactValue:

@@ -1,69 +1,119 @@
-"""What all learners share: a sample reaches them as one table of counts for each part."""
+"""What a learner is, to the gate, the laws and the searches alike."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from enum import Enum
 from fractions import Fraction
-from typing import ClassVar, Protocol
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from verified_rates.errors import InvalidInput
 from verified_rates.finite import (
-    Classifier,
+    ABSTAIN,
     Counts,
     Hypotheses,
     Problem,
+    as_classifier,
     as_hypotheses,
     count_parts,
     in_range,
+    rational,
 )
+from verified_rates.finite.irrational import power_of_two
+from verified_rates.learners.answers import read_answer
+from verified_rates.learners.stages import BlindPart, Question, Vote
 
 
-class Learner(ABC):
-    """A learning algorithm whose output depends only on the counts in each part of its sample."""
+class Reads(Enum):
+    """How much of its sample a learner can see. The less, the quicker its law."""
 
-    parts: ClassVar[int] = 1
+    ORDER = "every draw, in order"
+    COUNTS = "the counts in each part"
+    STAGES = "the answers to its questions"
+
+
+class Learner:
+    """A learning algorithm. A subclass defines `stages`, `from_counts` or `__call__`.
+
+    Each returns 0, 1 or ABSTAIN for each domain point, or else a mapping from such tuples to their
+    probabilities. `__call__` runs `from_counts`, which runs `stages`.
+    """
+
+    parts: int = 1
     """It draws this many parts, each of size n."""
 
-    @abstractmethod
-    def from_counts(self, hypotheses: Hypotheses, counts: Sequence[Counts]) -> Classifier:
+    def stages(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Any:
+        """The output, from questions to each part."""
+        raise InvalidInput(f"{self.title} must define stages, from_counts or __call__")
+
+    def from_counts(self, hypotheses: Hypotheses, counts: Sequence[Counts]) -> Any:
         """The output, given a table of counts for each part."""
 
-    def __call__(self, hypotheses: ArrayLike, x: ArrayLike, y: ArrayLike) -> Classifier:
-        """The output on an ordered sample: 0, 1 or ABSTAIN for each domain point."""
+        def answer(question: Question) -> Any:
+            return question.answer(counts)
+
+        points = hypotheses.shape[1]
+        parts = [BlindPart(i, int(table.sum()), points, answer) for i, table in enumerate(counts)]
+        returned = self.stages(hypotheses, parts)
+        if isinstance(returned, Vote):
+            return returned.answer(counts)
+        mixture = read_answer(returned, points)
+        return dict(mixture) if mixture[1:] else np.array(mixture[0][0], np.int8)
+
+    def __call__(self, hypotheses: ArrayLike, x: ArrayLike, y: ArrayLike) -> Any:
+        """The output on an ordered sample."""
         matrix = as_hypotheses(hypotheses)
         return self.from_counts(matrix, count_parts(x, y, points=matrix.shape[1], parts=self.parts))
 
-    def risk(self, problem: Problem, output: Classifier) -> Fraction:
+    @property
+    def abstention_cost(self) -> Fraction | None:
+        """What `risk` charges for an abstention, where an error costs 1."""
+        return None
+
+    def risk(self, problem: Problem, output: Iterable[int]) -> Fraction:
         """The risk by which this learner is scored."""
-        return problem.risk(output)
+        values = as_classifier(output, problem.points)
+        if ABSTAIN not in values:
+            return problem.risk(values)
+        halves = problem.abstention_mass(values)
+        return problem.chow_risk(values, 0) + (self.price_of_abstaining() - Fraction(1, 2)) * halves
+
+    def price_of_abstaining(self) -> Fraction:
+        """`abstention_cost`, for a learner that has been seen to abstain."""
+        if self.abstention_cost is None:
+            raise InvalidInput(
+                f"{self.title} abstains, so it has no plain risk: give p, or in a Learner set "
+                "abstention_cost. If its -1 is a label, write the labels as 0 and 1"
+            )
+        return rational(self.abstention_cost, "abstention_cost")
+
+    @property
+    def title(self) -> str:
+        """What messages and tables call it."""
+        return type(self).__name__
+
+    @property
+    def reads(self) -> Reads:
+        """Found from what is overridden, so that no subclass is taken for its parent."""
+        if self.overrides("__call__"):
+            return Reads.ORDER
+        return Reads.COUNTS if self.overrides("from_counts") else Reads.STAGES
+
+    def overrides(self, method: str) -> bool:
+        return getattr(getattr(self, method), "__func__", None) is not getattr(Learner, method)
 
     def _read(self, name: str, interval: str) -> None:
         """Replace a frozen field, which may be any kind of number, by its exact value."""
         object.__setattr__(self, name, in_range(getattr(self, name), name, interval))
 
 
-class Scores(Protocol):
-    """All that the midpoint learners ask of one part of a sample."""
-
-    def errors(self) -> NDArray[np.int64]:
-        """n·Rₙ(f), for each hypothesis f."""
-
-    def disagreements(self, g: int) -> NDArray[np.int64]:
-        """n·Pₙ(f ≠ g), for each hypothesis f."""
-
-
-@dataclass(frozen=True)
-class Part:
-    """The scores of a class on a table of counts."""
-
-    hypotheses: Hypotheses
-    counts: Counts
-
-    def errors(self) -> NDArray[np.int64]:
-        zeros, ones = self.counts.T
-        return np.asarray(self.hypotheses @ (zeros - ones) + ones.sum())
-
-    def disagreements(self, g: int) -> NDArray[np.int64]:
-        return np.asarray((self.hypotheses != self.hypotheses[g]) @ self.counts.sum(axis=1))
+def cost_of_a_half(q: Fraction) -> Fraction:
+    """The ℓ_q loss of answering 1/2."""
+    cost = power_of_two(-q)
+    if not isinstance(cost, Fraction):
+        raise InvalidInput(
+            f"the ℓ_q risk at q = {q} is irrational: take q = 2, "
+            "or score the outputs with Problem.lq_risk"
+        )
+    return cost

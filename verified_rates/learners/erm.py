@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from verified_rates.errors import InvalidInput
-from verified_rates.finite import Classifier, Counts, Hypotheses, as_functions, whole_number
-from verified_rates.learners.base import Learner, Part, Scores
-
-
-def empirical_minimiser(part: Scores) -> int:
-    """The index of the first hypothesis with the fewest errors."""
-    return int(part.errors().argmin())
+from verified_rates.finite import Hypotheses, as_functions, whole_number
+from verified_rates.learners.base import Learner
+from verified_rates.learners.stages import BlindPart
 
 
 def loss_minimiser(losses: object, counts: Sequence[int]) -> int:
@@ -27,7 +24,6 @@ def loss_minimiser(losses: object, counts: Sequence[int]) -> int:
 class ERM(Learner):
     """Output the hypothesis with the fewest errors on the sample."""
 
-    def from_counts(self, hypotheses: Hypotheses, counts: Sequence[Counts]) -> Classifier:
-        (sample,) = counts
-        output: Classifier = hypotheses[empirical_minimiser(Part(hypotheses, sample))]
-        return output.copy()
+    def stages(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Any:
+        (sample,) = parts
+        return hypotheses[sample.erm(hypotheses)]

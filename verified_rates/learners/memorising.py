@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
-
-from verified_rates.finite import Classifier, Counts, Hypotheses
+from verified_rates.finite import Hypotheses
 from verified_rates.learners.base import Learner
+from verified_rates.learners.stages import BlindPart
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Memorising(Learner):
     specification does.
     """
 
-    def from_counts(self, hypotheses: Hypotheses, counts: Sequence[Counts]) -> Classifier:
-        (sample,) = counts
-        return np.where(sample.any(axis=1), sample[:, 1] > 0, hypotheses[0])
+    def stages(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Any:
+        (sample,) = parts
+        # One label 1 outweighs all the others, and only a point that was not seen is tied.
+        return sample.vote(weight=sample.n + 1, ties=hypotheses[0])

@@ -1,30 +1,24 @@
 """The steps that Algorithms 2.3, 3.3, 3.8 and 4.3 have in common."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-import numpy as np
-
 from verified_rates.errors import InvalidInput
-from verified_rates.finite import ABSTAIN, Classifier, Counts, ExactValue, Hypotheses, vc_dimension
+from verified_rates.finite import Classifier, ExactValue, Hypotheses, vc_dimension
 from verified_rates.learners.almost_minimisers import (
     PROVED_C,
+    PROVED_VC_C,
     Tolerance,
-    almost_minimisers,
     paper_alpha_squared,
     proved_alpha_squared,
 )
-from verified_rates.learners.base import Learner, Part, Scores
-from verified_rates.learners.erm import empirical_minimiser
+from verified_rates.learners.base import Learner
+from verified_rates.learners.selection import midpoint
+from verified_rates.learners.stages import BlindPart
 
 LARGEST_P = Fraction(1, 4)
-
-
-def midpoint(f: Classifier, g: Classifier) -> Classifier:
-    """(f + g)/2, with ABSTAIN for 1/2. Either side may be a matrix with a row to a function."""
-    return np.where(f == g, f, np.int8(ABSTAIN))
 
 
 def clamp(p: Fraction) -> Fraction:
@@ -32,38 +26,22 @@ def clamp(p: Fraction) -> Fraction:
     return min(p, LARGEST_P)
 
 
-def best_partner(part: Scores, g: int, candidates: Iterable[int], p: Fraction) -> int:
-    """The first candidate f whose midpoint with g has the least empirical Rᵖ.
-
-    By (31), that risk is (Rₙ(f) + Rₙ(g))/2 − p·Pₙ(f ≠ g).
-    """
-    errors, disagreements = part.errors().tolist(), part.disagreements(g).tolist()
-    return min(candidates, key=lambda f: errors[f] - 2 * p * disagreements[f])
-
-
-def select_pair(
-    first: Scores, second: Scores, tolerance: Tolerance, p: Fraction
-) -> tuple[int, int]:
-    """The box of Algorithm 2.3: the indices of ĝ and of the f whose midpoint is the output."""
-    g = empirical_minimiser(first)
-    near = almost_minimisers(first, g, tolerance)
-    return g, best_partner(second, g, near, p)
-
-
 @dataclass(frozen=True, kw_only=True)
-class MidpointLearner(Learner):
+class MidpointLearner(Learner, ABC):
     """A learner that spends its first two parts on choosing a midpoint.
 
     Given `delta` alone, α and c are those of the proved theorem. `paper_alpha` takes α from
-    Definition 2.2 instead, and `alpha_squared` sets it outright.
+    Definition 2.2 instead, with the c of the theorem in d, and `alpha_squared` sets α outright.
     """
 
     delta: Fraction | None = None
-    c: Fraction = PROVED_C
+    c: Fraction | None = None
     alpha_squared: Fraction | None = None
     paper_alpha: bool = False
 
     def __post_init__(self) -> None:
+        if self.c is None:
+            object.__setattr__(self, "c", PROVED_VC_C if self.paper_alpha else PROVED_C)
         self._read("c", "[0, inf)")
         if self.delta is not None:
             self._read("delta", "(0, 1)")
@@ -87,11 +65,12 @@ class MidpointLearner(Learner):
                 alpha_squared = paper_alpha_squared(vc_dimension(hypotheses), n, self.delta)
             else:
                 alpha_squared = proved_alpha_squared(len(hypotheses), n, self.delta)
+        assert self.c is not None
         return Tolerance(self.c, alpha_squared, n)
 
-    def chosen_midpoint(self, hypotheses: Hypotheses, counts: Sequence[Counts]) -> Classifier:
+    def chosen_midpoint(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Classifier:
         """The midpoint that the first two parts select."""
-        first, second = Part(hypotheses, counts[0]), Part(hypotheses, counts[1])
-        tolerance = self.tolerance(hypotheses, int(first.counts.sum()))
-        g, f = select_pair(first, second, tolerance, self.selection_p(int(second.counts.sum())))
+        first, second = parts[:2]
+        tolerance, p = self.tolerance(hypotheses, first.n), self.selection_p(second.n)
+        g, f = first.best_pair(hypotheses, p, second=second, tolerance=tolerance)
         return midpoint(hypotheses[f], hypotheses[g])

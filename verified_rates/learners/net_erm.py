@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,6 @@ from verified_rates.errors import InvalidInput
 from verified_rates.finite import (
     ABSTAIN,
     Classifier,
-    Counts,
     ExactValue,
     Hypotheses,
     as_distribution,
@@ -18,9 +18,8 @@ from verified_rates.finite import (
     distribution_diameter,
 )
 from verified_rates.finite.irrational import paper_log
-from verified_rates.learners.base import Part
-from verified_rates.learners.erm import empirical_minimiser
 from verified_rates.learners.midpoints import LARGEST_P, MidpointLearner
+from verified_rates.learners.stages import BlindPart
 
 
 @dataclass(frozen=True)
@@ -62,8 +61,7 @@ class NetERM(MidpointLearner):
         filled[:, undecided] = net
         return filled
 
-    def from_counts(self, hypotheses: Hypotheses, counts: Sequence[Counts]) -> Classifier:
-        radius = self.radius(hypotheses, int(counts[2].sum()))
-        candidates = self.completions(self.chosen_midpoint(hypotheses, counts), radius)
-        output: Classifier = candidates[empirical_minimiser(Part(candidates, counts[2]))]
-        return output
+    def stages(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Any:
+        chosen = self.chosen_midpoint(hypotheses, parts)
+        candidates = self.completions(chosen, self.radius(hypotheses, parts[2].n))
+        return candidates[parts[2].erm(candidates)]

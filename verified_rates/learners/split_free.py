@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
-from verified_rates.finite import Classifier, Counts, Hypotheses, Problem
-from verified_rates.learners.base import Learner, Part
-from verified_rates.learners.erm import empirical_minimiser
-from verified_rates.learners.midpoints import best_partner, clamp, midpoint
+from verified_rates.finite import Hypotheses
+from verified_rates.learners.base import Learner
+from verified_rates.learners.midpoints import clamp
+from verified_rates.learners.selection import midpoint
+from verified_rates.learners.stages import BlindPart
 
 
 @dataclass(frozen=True)
@@ -24,13 +26,12 @@ class SplitFree(Learner):
     def __post_init__(self) -> None:
         self._read("p", "[0, 1/2]")
 
-    def from_counts(self, hypotheses: Hypotheses, counts: Sequence[Counts]) -> Classifier:
-        (sample,) = counts
-        part = Part(hypotheses, sample)
-        g = empirical_minimiser(part)
+    def stages(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Any:
+        (sample,) = parts
         # Step 2 ranks each f as the empirical risk of its midpoint does, at half the p.
-        f = best_partner(part, g, range(len(hypotheses)), clamp(self.p) / 2)
+        g, f = sample.best_pair(hypotheses, clamp(self.p) / 2)
         return midpoint(hypotheses[f], hypotheses[g])
 
-    def risk(self, problem: Problem, output: Classifier) -> Fraction:
-        return problem.chow_risk(output, self.p)
+    @property
+    def abstention_cost(self) -> Fraction:
+        return Fraction(1, 2) - self.p

@@ -1,0 +1,79 @@
+"""A plain function of (hypotheses, x, y), as a learner."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from verified_rates.errors import InvalidInput
+from verified_rates.finite import as_hypotheses, in_range, rational
+from verified_rates.learners.almost_minimisers import PROVED_C, proved_alpha_squared
+from verified_rates.learners.base import Learner, Reads, cost_of_a_half
+
+NUMBERS = ("p", "delta", "h", "q", "c", "alpha_squared")
+"""The parameters that a function gets as floats, however they were written."""
+
+
+@dataclass(frozen=True, eq=False)
+class FunctionLearner(Learner):
+    """`function`, with the `values` of those parameters that it `takes`.
+
+    Those that were `declared` are fixed, and the others are defaults. If it takes `c`
+    or `alpha_squared` and no value is given, it gets the proved theorem's.
+    """
+
+    function: Callable[..., Any]
+    name: str
+    takes: frozenset[str]
+    values: Mapping[str, Any]
+    declared: Mapping[str, Any]
+    parts: int = 1
+    order_free: bool = False
+
+    def __call__(self, hypotheses: ArrayLike, x: ArrayLike, y: ArrayLike, **given: Any) -> Any:
+        # Copies, which it may change, and wide enough that its sums do not overflow.
+        matrix, xs, ys = (np.array(a, np.int64) for a in (as_hypotheses(hypotheses), x, y))
+        given = {key: value for key, value in self.values.items() if key in self.takes} | given
+        if "c" in self.takes:
+            given.setdefault("c", PROVED_C)
+        if "alpha_squared" in self.takes and "alpha_squared" not in given:
+            delta, n = rational(self.values["delta"]), len(xs) // self.parts
+            given["alpha_squared"] = proved_alpha_squared(len(matrix), n, delta)
+        for key in given.keys() & NUMBERS:
+            given[key] = None if given[key] is None else float(given[key])
+        return self.function(matrix, xs, ys, **given)
+
+    @property
+    def abstention_cost(self) -> Fraction | None:
+        if "p" in self.values:
+            return Fraction(1, 2) - in_range(self.values["p"], "p", "[0, 1/2]")
+        q = self.values.get("q")
+        return None if q is None else cost_of_a_half(in_range(q, "q", "[1, 2]"))
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @property
+    def reads(self) -> Reads:
+        return Reads.COUNTS if self.order_free else Reads.ORDER
+
+
+def keywords(function: Callable[..., Any], positional: int) -> tuple[dict[str, Any], bool]:
+    """The default of each parameter past the first few, and whether it takes any keyword."""
+    try:
+        signature = inspect.signature(function)
+        # A learner may well call its hypotheses h.
+        taken = signature.bind_partial(*range(positional)).arguments
+    except (TypeError, ValueError) as error:
+        raise InvalidInput(
+            f"cannot call the learner: {error}. It takes (hypotheses, x, y), "
+            f"and by keyword any of {', '.join(NUMBERS)}"
+        ) from None
+    rest = [each for each in signature.parameters.values() if each.name not in taken]
+    named = [e for e in rest if e.kind not in (e.VAR_POSITIONAL, e.VAR_KEYWORD)]
+    return {e.name: e.default for e in named}, any(e.kind is e.VAR_KEYWORD for e in rest)
