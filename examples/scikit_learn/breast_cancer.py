@@ -8,7 +8,7 @@ from verified_rates.estimator import AbstainingClassifier
 data = load_breast_cancer()
 X, X_test, y, y_test = train_test_split(data.data, data.target_names[data.target], random_state=0)
 
-model = AbstainingClassifier(p=0.25, delta=0.1, n_cuts=7).fit(X, y)
+model = AbstainingClassifier(p=0.25, delta=0.1, n_cuts=7, independent=True).fit(X, y)
 for index in model.pair_:
     feature, cut, above = model.family_.describe(index)
     print(

@@ -8,7 +8,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.tree import DecisionTreeClassifier
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from verified_rates import ABSTAIN, InvalidInput, learners
+from verified_rates import ABSTAIN, InvalidInput, learners, lookup
 from verified_rates.estimator import AbstainingClassifier
 
 
@@ -63,9 +63,11 @@ def test_a_sorted_file_with_text_labels_abstains_where_labels_are_noise(seed):
 
 
 def test_the_bound_is_the_theorems_and_leaves_out_the_held_out_rows():
-    model = AbstainingClassifier(p=0.4, delta=0.01, n_cuts=3, holdout=0.2).fit(*data(1000))
+    model = AbstainingClassifier(p=0.4, delta=0.01, n_cuts=3, holdout=0.2, independent=True)
+    model.fit(*data(1000))
     assert (model.n_, len(model.family_)) == (400, 18)
-    assert 0 <= model.bound_ - 1.6 * log(4 * 18 / 0.01) / (400 * 0.25) < 1e-9
+    constant = float(lookup("bz.thm2.1").constants["C"])
+    assert 0 <= model.bound_ - constant * log(4 * 18 / 0.01) / (400 * 0.25) < 1e-9
 
 
 def test_cuts_come_only_from_the_held_out_rows():
@@ -76,8 +78,8 @@ def test_cuts_come_only_from_the_held_out_rows():
     assert all(map(np.array_equal, first, second))
 
 
-@pytest.mark.parametrize("family", [{"cuts": [[0], [], [1, 2]]}, {"classifiers": trees()}])
-def test_a_given_class_gets_a_bound_only_when_declared_independent(family):
+@pytest.mark.parametrize("family", [{}, {"cuts": [[0], [], [1, 2]]}, {"classifiers": trees()}])
+def test_there_is_a_bound_only_when_declared_independent(family):
     model = AbstainingClassifier(**family).fit(*data(100))
     assert model.bound_ is None
     assert "not a fixed class" in model.bound_note_
@@ -85,7 +87,7 @@ def test_a_given_class_gets_a_bound_only_when_declared_independent(family):
 
 
 def test_there_is_no_bound_at_p_zero():
-    assert AbstainingClassifier(p=0).fit(*data(100)).bound_ is None
+    assert AbstainingClassifier(p=0, independent=True).fit(*data(100)).bound_ is None
 
 
 def test_a_clone_keeps_its_classifiers_fitted():
@@ -113,7 +115,9 @@ def test_fitted_classifiers_get_their_input_as_it_came():
         ({"cuts": 0.5}, "cuts must be"),
         ({"cuts": [[0], [1]]}, "each of 3 features"),
         ({"cuts": [np.nan]}, "cuts must be"),
-        ({"cuts": [0], "classifiers": trees()}, "not both"),
+        ({"cuts": [[0]], "classifiers": trees()}, "each of 3 classifiers"),
+        ({"classifiers": [DummyClassifier]}, r"write DummyClassifier\(\)"),
+        ({"classifiers": [DummyClassifier()], "holdout": 0.02}, "only one label"),
         ({"classifiers": []}, "nonempty list"),
         ({"classifiers": [DummyClassifier().fit([[0]], [7])]}, r"one of the labels \[0, 1\]"),
     ],

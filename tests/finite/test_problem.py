@@ -71,7 +71,7 @@ def test_a_problem_is_a_value():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"mass": [0.5, 0.4]}, "mass must sum to 1, but sums to 9/10$"),
+        ({"mass": [0.5, 0.4]}, "mass must sum to 1, but sums to 9/10; set normalise"),
         ({"mass": [0.333, 0.666]}, 'write a third as "1/3"'),
         ({"mass": [1.5, -0.5]}, r"mass\[0\] must be in \[0, 1\], not 1.5"),
         ({"mass": "1"}, "mass must be a list"),

@@ -3,10 +3,11 @@
 try:
     from verified_rates.estimator.adapter import as_learner
     from verified_rates.estimator.classifier import AbstainingClassifier
+    from verified_rates.estimator.scoring import abstentions, chow_risk, chow_scorer
 except ModuleNotFoundError as error:
     error.add_note(
         "verified_rates.estimator needs the extra: pip install 'verified-rates[sklearn]'"
     )
     raise
 
-__all__ = ["AbstainingClassifier", "as_learner"]
+__all__ = ["AbstainingClassifier", "abstentions", "as_learner", "chow_risk", "chow_scorer"]

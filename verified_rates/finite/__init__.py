@@ -1,6 +1,6 @@
 """Finite problems with exact probabilities, and the combinatorics of their classes."""
 
-from verified_rates.finite.classes import at_most_ones, cube, intervals, thresholds
+from verified_rates.finite.classes import as_class, at_most_ones, cube, intervals, thresholds
 from verified_rates.finite.combinatorics import (
     diameter,
     growth_function,
@@ -33,6 +33,7 @@ __all__ = [
     "Irrational",
     "Number",
     "Problem",
+    "as_class",
     "as_classifier",
     "as_distribution",
     "as_functions",

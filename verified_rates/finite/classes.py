@@ -1,13 +1,17 @@
 """The standard classes of hypotheses, on the points 0, 1, ..."""
 
+import re
 from itertools import combinations
 from math import comb
+from os import PathLike
+from pathlib import Path
 
 import numpy as np
 
-from verified_rates.errors import TooLarge
+from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.finite.numbers import whole_number
-from verified_rates.finite.tables import Hypotheses
+from verified_rates.finite.sheets import read_class
+from verified_rates.finite.tables import Hypotheses, as_hypotheses
 
 MAX_ENTRIES = 10**8
 
@@ -50,3 +54,27 @@ def at_most_ones(points: int, ones: int) -> Hypotheses:
 def cube(points: int) -> Hypotheses:
     """Every 0/1 function, the sparsest first."""
     return at_most_ones(points, points)
+
+
+_NAMED = {"thresholds": thresholds, "intervals": intervals, "cube": cube}
+
+
+def as_class(source: object, points: int | None = None, *, folder: Path = Path()) -> Hypotheses:
+    """A class given as a matrix, as a CSV or .npy file in `folder`, or by name on so many points.
+
+    The names are "thresholds", "intervals", "cube" and, for any k, "at_most_ones(k)".
+    """
+    if not isinstance(source, str | PathLike):
+        return as_hypotheses(source)
+    if Path(source).suffix.lower() in (".csv", ".tsv", ".txt", ".npy"):
+        return read_class(folder / source)
+    name = str(source).strip().lower().replace("-", "_")
+    sparse = re.fullmatch(r"at_most_ones\( *(\d{1,9}) *\)", name)
+    if not sparse and name not in _NAMED:
+        raise InvalidInput(
+            f"a class is a list of rows, a .csv or .npy file, or one of {', '.join(_NAMED)} and "
+            f"at_most_ones(k), not {source!r}"
+        )
+    if points is None:
+        raise InvalidInput(f"the class {name} needs a number of points")
+    return at_most_ones(points, int(sparse[1])) if sparse else _NAMED[name](points)

@@ -97,7 +97,7 @@ def distribution_diameter(
         )
     cubes = {
         tuple(sorted(masses[x] for x in np.flatnonzero(f != g) if masses[x]))
-        for f, g in combinations(matrix, 2)
+        for f, g in combinations(np.unique(matrix, axis=0), 2)
     }
     # N is a step function of γ. The last γ that qualifies ends a step, or is log₂N / (c₁n).
     step_end, net_size = Fraction(0), 1

@@ -1,19 +1,23 @@
 """A learning problem on a finite domain, with exact probabilities."""
 
+import reprlib
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
 from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
 
 from verified_rates.errors import InvalidInput, TooLarge
+from verified_rates.finite.classes import as_class
 from verified_rates.finite.irrational import ExactValue, power_of_two, root
 from verified_rates.finite.numbers import Number, in_range
+from verified_rates.finite.sheets import read_columns, reading
 from verified_rates.finite.tables import (
     ABSTAIN,
     Classifier,
@@ -32,7 +36,8 @@ KEYS = ("mass", "p_one", "hypotheses")
 class Problem:
     """A distribution on points and labels, and a class of hypotheses.
 
-    `mass[x]` is P(X = x), `p_one[x]` is P(Y = 1 | X = x), and `hypotheses[h][x]` is 0 or 1.
+    `mass[x]` is P(X = x), `p_one[x]` is P(Y = 1 | X = x), and `hypotheses[h][x]` is 0 or 1. The
+    class may also be a name or a file, as for `as_class`. With `normalise`, `mass` holds weights.
     """
 
     mass: tuple[Fraction, ...]
@@ -40,15 +45,46 @@ class Problem:
     hypotheses: tuple[tuple[int, ...], ...]
 
     def __init__(
-        self, mass: Iterable[Number], p_one: Iterable[Number], hypotheses: Iterable[Iterable[int]]
+        self,
+        mass: Iterable[Number],
+        p_one: Iterable[Number],
+        hypotheses: Iterable[Iterable[int]] | str | Path,
+        *,
+        normalise: bool = False,
     ) -> None:
-        rows = tuple(map(tuple, as_hypotheses(hypotheses).tolist()))
-        object.__setattr__(self, "mass", as_distribution(mass))
+        if not isinstance(normalise, bool | np.bool_):
+            raise InvalidInput(f"normalise must be true or false, not {normalise!r}")
+        object.__setattr__(self, "mass", as_distribution(mass, normalise=normalise))
         object.__setattr__(self, "p_one", as_probabilities(p_one, "p_one"))
+        rows = tuple(map(tuple, as_class(hypotheses, self.points).tolist()))
         object.__setattr__(self, "hypotheses", rows)
         for name, size in ("p_one", len(self.p_one)), ("each hypothesis", len(rows[0])):
             if size != self.points:
                 raise InvalidInput(f"mass has length {self.points}, but {name} has length {size}")
+
+    @classmethod
+    def from_frame(
+        cls,
+        frame: Any,
+        hypotheses: Iterable[Iterable[int]] | str | Path | None = None,
+        *,
+        mass: str = "mass",
+        p_one: str = "p_one",
+        normalise: bool = False,
+    ) -> Self:
+        """From a DataFrame, or a dict of columns, with a row for each point.
+
+        `mass` and `p_one` name two columns. Without `hypotheses`, each other column is one.
+        """
+        if not (isinstance(frame, Mapping) or hasattr(frame, "columns")):
+            raise InvalidInput(f"expected a DataFrame or a dict, not a {type(frame).__name__}")
+        names = list(getattr(frame, "columns", frame))
+        for name in mass, p_one:
+            if name not in names:
+                raise InvalidInput(f"there is no column {name!r} among {reprlib.repr(names)}")
+        if hypotheses is None:
+            hypotheses = [_hypothesis(frame, name) for name in names if name not in (mass, p_one)]
+        return cls(frame[mass], frame[p_one], hypotheses, normalise=normalise)
 
     def __repr__(self) -> str:
         mass, p_one = [str(m) for m in self.mass], [str(q) for q in self.p_one]
@@ -79,13 +115,14 @@ class Problem:
         return tuple(cell.numerator * scale // cell.denominator for cell in self.cells)
 
     def _error_and_abstention(self, classifier: Iterable[int]) -> tuple[Fraction, Fraction]:
-        error = abstention = Fraction(0)
+        error = abstention = 0
+        weights = self.weights
         for x, value in enumerate(as_classifier(classifier, self.points).tolist()):
             if value == ABSTAIN:
-                abstention += self.mass[x]
+                abstention += weights[2 * x] + weights[2 * x + 1]
             else:
-                error += self.cells[2 * x + 1 - value]
-        return error, abstention
+                error += weights[2 * x + 1 - value]
+        return Fraction(error, sum(weights)), Fraction(abstention, sum(weights))
 
     def risk(self, classifier: Iterable[int]) -> Fraction:
         """R(f) = P(f(X) ≠ Y), for a classifier that never abstains."""
@@ -118,7 +155,7 @@ class Problem:
         """The risk of each hypothesis."""
         return tuple(map(self.risk, self.hypotheses))
 
-    @property
+    @cached_property
     def best_risk(self) -> Fraction:
         """R(f*), the least risk in the class."""
         return min(self.risks)
@@ -157,23 +194,36 @@ class Problem:
         return root(max(ratios), exponent.denominator)
 
 
-def load_problem(path: str | Path) -> Problem:
-    """Read a TOML file that has the keys mass, p_one and hypotheses."""
+def _hypothesis(frame: Any, column: str) -> Classifier:
     try:
-        table = tomllib.loads(Path(path).read_text(encoding="utf-8-sig"), parse_float=Decimal)
-    except OSError as error:
-        raise InvalidInput(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise InvalidInput(f"{path} is not UTF-8 text: save it as UTF-8") from None
-    except ValueError as error:
+        row: Classifier = as_hypotheses([frame[column]])[0]
+    except InvalidInput:
         raise InvalidInput(
-            f'{path} is not valid TOML: {error}. A fraction goes in quotes, as in "1/2"'
+            f"the column {column!r} is read as a hypothesis, so it must have 0 or 1 in every row; "
+            "drop it if it is not one"
         ) from None
-    faults = [f"has the unknown key {key!r}" for key in table if key not in KEYS]
-    faults += [f"lacks the key {key!r}" for key in KEYS if key not in table]
-    if faults:
-        raise InvalidInput(f"{path} {' and '.join(faults)}; the keys are {', '.join(KEYS)}")
-    try:
+    return row
+
+
+def load_problem(path: str | Path) -> Problem:
+    """Read a TOML file of the arguments of `Problem`, or a CSV file of `from_frame`'s columns."""
+    path = Path(path)
+    with reading(path):
+        if path.suffix.lower() in (".csv", ".tsv"):
+            return Problem.from_frame(read_columns(path))
+        text = path.read_text(encoding="utf-8-sig")
+        try:
+            table = tomllib.loads(text, parse_float=Decimal)
+        except (ValueError, ArithmeticError) as error:
+            raise InvalidInput(
+                f'it is not valid TOML: {error}. A fraction goes in quotes, as in "1/2"'
+            ) from None
+        known = (*KEYS, "normalise")
+        faults = [f"has the unknown key {key!r}" for key in table if key not in known]
+        faults += [f"lacks the key {key!r}" for key in KEYS if key not in table]
+        if faults:
+            raise InvalidInput(f"it {' and '.join(faults)}; the keys are {', '.join(known)}")
+        if isinstance(table["hypotheses"], str) and isinstance(table["mass"], list):
+            points = len(table["mass"])
+            table["hypotheses"] = as_class(table["hypotheses"], points, folder=path.parent)
         return Problem(**table)
-    except InvalidInput as error:
-        raise InvalidInput(f"{path}: {error}") from None
