@@ -28,10 +28,14 @@ else:
         "exact": "risk_law",
         "finite": "ABSTAIN Problem",
         "logic": """
-            Bool Claim E Function Max Min Pair Pr Product Real Sort Sum Term all_of any_of choose
-            constant count define empirical exists exp expectation finite_sorts forall function iid
-            implies indicator is_distribution larger log mean pair reals size smaller sqrt term
-            variable variables variance where
+            Bool Claim E Function Max Min Pair Pr Product Real Sort Sum Term all_of any_of
+            binary_entropy binary_kl binomial ceiling choose conditional_mean constant count define
+            empirical entropy exists exp expectation factorial finite_sorts floor forall function
+            iid implies independent indicator is_convex is_convex_on is_distribution is_dominated
+            is_integer is_lipschitz is_martingale_difference is_natural is_predictable is_process
+            is_subgaussian is_supermartingale_difference kl kl_term larger log mean pair
+            product_before rank reals recursion replaced size smaller sqrt stepwise sum_before term
+            total_variation variable variables variance where x_log_x
         """,
     }
     _HOMES = {name: module for module, names in _EXPORTS.items() for name in names.split()}

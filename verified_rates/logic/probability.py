@@ -59,6 +59,24 @@ empirical = define(
     latex=r"P_{#1}",
     doc="The distribution that gives each position of the sample S the same mass.",
 )
+_laws = variable("laws", Function(_I, _Z, Real))
+_rule = variable("K", Function(_I, _S.sort, _Z, Real))
+independent = define(
+    "independent",
+    [_laws],
+    function(_S, Product(_i, _laws(_i, _S(_i)))),
+    opaque=True,
+    latex=r"\otimes #1",
+    doc="The distribution of a sample with an independent draw from laws(i) at each position i.",
+)
+stepwise = define(
+    "stepwise",
+    [_rule],
+    function(_S, Product(_i, _rule(_i, _S, _S(_i)))),
+    opaque=True,
+    latex=r"\mathbb{P}_{#1}",
+    doc="The distribution of a sample whose draw at i has the law K(i, S), given the earlier ones.",
+)
 
 
 def iid(mu: Term, positions: Sort) -> Term:
@@ -70,11 +88,17 @@ def iid(mu: Term, positions: Sort) -> Term:
 
 
 def law_of(name: Term, mu: Term) -> Term:
-    """`mu` for a single draw, and `iid(mu, I)` for a sample with positions I."""
+    """`mu` for a single draw. For a sample, `iid`, `independent` or `stepwise`, by its sort."""
     if mu.sort == Function(name.sort, Real):
         return mu
     if name.sort.kind == "function" and mu.sort == Function(name.sort.parts[1], Real):
         return iid(mu, name.sort.parts[0])
+    if name.sort.kind == "function":
+        positions, cells = name.sort.parts
+        if mu.sort == Function(positions, cells, Real):
+            return independent(mu)
+        if mu.sort == Function(positions, name.sort, cells, Real):
+            return stepwise(mu)
     raise InvalidInput(f"{name}: {name.sort} is neither a draw nor a sample from {mu}: {mu.sort}")
 
 

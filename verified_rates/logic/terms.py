@@ -194,6 +194,10 @@ def make(op: str, *operands: TermLike) -> Term:
     sorts = tuple(arg.sort for arg in args)
     sort = _result_sort(op, sorts)
     if sort is None:
+        if op in ("le", "lt", "ge", "gt") and sorts[0] == sorts[1] and sorts[0].kind == "variable":
+            from verified_rates.logic.rounds import rank  # a definition, which is built on terms
+
+            return make(op, *map(rank, args))
         fault = f"`{op}` does not apply to {', '.join(map(repr, sorts))}, in {args}"
         raise SortMismatch(fault + ": bracket each comparison" * (op in ("and", "or")), op, sorts)
     return _reduced(op, args, None, sort)

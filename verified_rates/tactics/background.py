@@ -13,6 +13,7 @@ from verified_rates.logic import Bool, Term, function, is_distribution, term, va
 from verified_rates.logic.notation import maximum
 from verified_rates.logic.probability import empirical, expectation, sample_probability
 from verified_rates.logic.terms import open_binder, subterms
+from verified_rates.tactics import vocabulary
 from verified_rates.tactics.inference import discharged
 from verified_rates.tactics.lemmas import analysis, expectations, extremes, samples, sums
 from verified_rates.tactics.lemmas.schemas import law
@@ -31,6 +32,8 @@ def distribution(weights: Term) -> Theorem:
     """⊢ is_distribution(weights), assuming as much of the one draw that a sample repeats."""
     if _calls(weights, empirical):
         return samples.empirical_is_a_distribution(*weights.args)
+    if (joint := vocabulary.joint_distribution(weights)) is not None:
+        return joint
     one_draw = _repeated_draw(weights)
     if one_draw is None:
         return kernel.assume(is_distribution(weights))
@@ -73,6 +76,8 @@ def _defining_facts(atom: Term) -> Iterator[Theorem]:
     elif _calls(atom, is_distribution):
         known = distribution(atom.args[0])
         yield expectations.masses(*atom.args) if atom in known.hypotheses else known
+    elif atom.op == "call":
+        yield from vocabulary.about(atom, automatically)
 
 
 def _bounds(atom: Term) -> Iterator[Theorem]:
@@ -132,6 +137,7 @@ def _looks_nonnegative(part: Term) -> bool:
 def _paired(left: Term, right: Term) -> Iterator[Theorem]:
     if left.op == "exp":
         yield analysis.exp_monotone(*left.args, *right.args)
+    yield from vocabulary.between(left, right)
 
 
 def _costly(atoms: Sequence[Term]) -> Iterator[Theorem]:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from verified_rates import kernel
 from verified_rates.errors import InvalidInput
-from verified_rates.kernel import Theorem
+from verified_rates.kernel import NotProved, Theorem
 from verified_rates.kernel.derivatives import differentiate
 from verified_rates.logic import (
     Claim,
@@ -24,7 +24,10 @@ from verified_rates.logic import (
 from verified_rates.logic.definitions import core
 from verified_rates.logic.probability import Draws, law_of
 from verified_rates.logic.terms import TermLike
+from verified_rates.tactics.background import automatically
 from verified_rates.tactics.chains import Chain
+from verified_rates.tactics.clocks import induction_on_time
+from verified_rates.tactics.congruence import alike
 from verified_rates.tactics.lemmas import schemas
 from verified_rates.tactics.pointwise import pointwise
 from verified_rates.tactics.steps import Facts, Steps
@@ -146,6 +149,28 @@ class Proof(Steps):
         return schemas.induction(
             subset, newcomer, statement, lambda goal: self._show(goal, facts, None, "induction")
         )
+
+    def induction_on_time(
+        self, clock: Term, time: Term, statement: Term, by: Facts = ()
+    ) -> Theorem:
+        """A statement about a clock, from the clock 0, and from rank(time) to rank(time) + 1.
+
+        It gives the statement at the end, before round `time`, and after it. Each `sum_before`,
+        `product_before` and `recursion` at the clock is worked out, so the facts need not.
+        """
+        __tracebackhide__ = True
+        facts = list(by)
+        return induction_on_time(
+            clock, time, statement, lambda goal, name: self._show(goal, facts, None, name)
+        )
+
+    def alike(self, left: Term, right: Term, by: Facts = ()) -> Theorem:
+        """left = right, part by part: under each binder, and within each branch."""
+        __tracebackhide__ = True
+        facts = [*map(self._exported, by), *map(kernel.assume, self._open)]
+        with suppress(NotProved):
+            return alike(core(left), core(right), facts, automatically)
+        return self._show(left == right, facts, None, "the two are alike")
 
     def increasing(
         self,

@@ -25,6 +25,7 @@ from verified_rates.tactics.inference import (
 )
 from verified_rates.tactics.means import with_means
 from verified_rates.tactics.saturation import restated
+from verified_rates.tactics.vocabulary import with_simplest_laws
 
 Facts = Iterable[Theorem]
 
@@ -74,6 +75,7 @@ class Steps:
             source += lemma.given
         else:
             fact, name = self.instance(lemma, **values), "the lemma"
+        fact = with_simplest_laws(fact)
         if fact.conclusion.op != "implies":
             return fact
         facts, premise = list(by), fact.conclusion.args[0]

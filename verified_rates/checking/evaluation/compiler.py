@@ -34,11 +34,12 @@ from verified_rates.checking.evaluation.expansion import (
 )
 from verified_rates.checking.evaluation.frame import Frame
 from verified_rates.checking.evaluation.operators import operation_of
+from verified_rates.checking.evaluation.shortcuts import SHORTCUTS, shortcut
 from verified_rates.checking.evaluation.symbolic import Symbolic, Value
 from verified_rates.logic import Term, term
 from verified_rates.logic.terms import open_binder
 
-_COSTLY = {*FOLDS, "choose", "sqrt", "exp", "log", "real_power"}
+_COSTLY = {*FOLDS, "choose", "sqrt", "exp", "log", "real_power", "shortcut"}
 _MOST_UNSAVED = 40
 _MISSING = object()
 
@@ -77,7 +78,11 @@ def _code(root: Term, scope: Scope, memoised: bool) -> Code:
         sides = {"and": (second, no), "or": (yes, second), "implies": (second, yes)}
         parts = (first, *sides.get(op, root.args[1:]))
         return _conditional(*(compiled(part, scope) for part in parts))
+    if op == "shortcut" and root.data not in SHORTCUTS:
+        return _recursion(root, scope)
     args = [compiled(arg, scope) for arg in root.args]
+    if op == "shortcut":
+        return lambda frame: shortcut(root, frame.domains, *(arg(frame) for arg in args))
     if op == "apply":
         return _application(root, *args)
     operation, left, right = operation_of(root), args[0], args[-1]
@@ -130,6 +135,27 @@ def _application(root: Term, function: Code, argument: Code) -> Code:
         except (TypeError, KeyError):  # the argument depends on a sample
             matches = [equal(value, other) for other in frame.domains.elements(domain)]
             return needing(matches, first_that_holds(matches, list(table)))
+
+    return run
+
+
+def _recursion(root: Term, scope: Scope) -> Code:
+    start, step, clock = root.args
+    time, update = open_binder(step, *scope)
+    state, update = open_binder(update, time, *scope)
+    first, rounds = compiled(start, scope), compiled(clock, scope)
+    once = Loop(root, state, compiled(update, scope | {time, state}), scope)
+
+    def run(frame: Frame) -> Value:
+        times, count, states = frame.domains.elements(time.sort), rounds(frame), [first(frame)]
+        if not isinstance(count, fmpq) or count.q != 1 or not 0 <= count <= len(times):
+            raise NotEvaluable(f"{clock} must be one of 0 to {len(times)}, in {root!s:.200}")
+
+        def advance(_: Frame) -> None:
+            states.extend(once.run(frame, 1, lambda: states[-1:]))
+
+        Loop(root, time, advance, scope).run(frame, int(count), lambda: times[: int(count)], run)
+        return states[-1]
 
     return run
 

@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 
-from verified_rates.logic import Term, variable
+from verified_rates.checking.evaluation.shortcuts import SHORTCUTS
+from verified_rates.logic import Term, factorial, variable
 from verified_rates.logic.definitions import Definition, unfold
 from verified_rates.logic.notation import maximum
 from verified_rates.logic.probability import expectation, sample_probability
+from verified_rates.logic.rounds import is_recursion
 from verified_rates.logic.terms import node, open_binder, rebuild, subterms
 
 
@@ -17,9 +19,16 @@ def expand(root: Term, keep: Definition = maximum) -> Term:
         weight = law.args[0]
         weight = rebuild(weight, [expand(weight.args[0], keep), weight.args[1]])
         return rebuild(root, [rebuild(law, [weight]), expand(body, keep)])
+    if has_shortcut(root):
+        return node("shortcut", tuple(expand(arg, keep) for arg in root.args), root.data, root.sort)
     if root.op == "call" and root.data not in (maximum, keep):
         return expand(unfold(root), keep)
     return rebuild(root, [expand(arg, keep) for arg in root.args])
+
+
+def has_shortcut(root: Term) -> bool:
+    """Whether the term calls a definition that `shortcuts` computes without unfolding it."""
+    return root.op == "call" and (root.data in SHORTCUTS or is_recursion(root))
 
 
 def is_sample_mean(root: Term) -> bool:
@@ -115,4 +124,4 @@ def may_be_undefined(root: Term) -> bool:
             return True
     if root.op in ("sqrt", "log", "real_power") or (root.op == "power" and root.data < 0):
         return True
-    return any(map(may_be_undefined, root.args))
+    return root.data is factorial or any(map(may_be_undefined, root.args))

@@ -11,12 +11,13 @@ from typing import Any, TypeAlias
 import numpy as np
 from flint import fmpq
 
+from verified_rates.checking.evaluation.broken_lines import BrokenLine
 from verified_rates.checking.evaluation.frame import Domains
 from verified_rates.checking.evaluation.symbolic import Value
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import rational, whole_number
 from verified_rates.finite.reals.closed_forms import ClosedForm, as_fraction
-from verified_rates.logic import Claim, Sort, Term
+from verified_rates.logic import Claim, Real, Sort, Term
 
 InstanceLike: TypeAlias = "Instance | Mapping[Any, Any]"
 
@@ -131,10 +132,14 @@ def read(value: Any, sort: Sort, domains: Domains, name: str) -> Value:
         if not _is_table(value) or len(value) != 2:
             raise InvalidInput(f"{name} must be a pair in {sort}, not {value!r}")
         return read(value[0], first, domains, name), read(value[1], second, domains, name)
+    if isinstance(value, BrokenLine):
+        return value
     if callable(value):
         if not first.is_finite:
             return lambda x: read(value(plain(x, first)), second, domains, f"a value of {name}")
         value = [value(element) for element in domains.elements(first)]
+    if first == second == Real and _is_table(value):
+        return BrokenLine(value, name)
     if not first.is_finite:
         raise InvalidInput(f"{name} is a function on {first}, so give it as a callable")
     if not _is_table(value) or len(value) != domains.size(first):
@@ -152,6 +157,8 @@ def plain(value: Value, sort: Sort) -> Any:
     """A computed value as the caller writes it."""
     if isinstance(value, fmpq):
         return as_fraction(value)
+    if isinstance(value, BrokenLine):
+        return [(as_fraction(x), as_fraction(y)) for x, y in value.points]
     if sort.kind == "pair":
         return tuple(map(plain, value, sort.parts))
     return [plain(part, sort.parts[1]) for part in value] if isinstance(value, tuple) else value

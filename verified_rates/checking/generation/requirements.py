@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from verified_rates.checking.evaluation.expansion import expand, replace
+from verified_rates.checking.evaluation.expansion import expand, has_shortcut, replace
 from verified_rates.logic import (
     Claim,
     Real,
@@ -58,7 +58,7 @@ def requirements(
         yield from requirements(body, avoid, (*binders, name), guards)
     elif op == "implies":
         yield from requirements(args[1], avoid, binders, (*guards, args[0]))
-    elif op == "call" and condition.data is not is_distribution:
+    elif op == "call" and condition.data is not is_distribution and not has_shortcut(condition):
         yield from requirements(unfold(condition), avoid, binders, guards)
     else:
         yield Requirement(binders, guards, condition)
