@@ -4,7 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from verified_rates import InvalidInput, TooLarge
+from verified_rates import InvalidInput, TooLarge, decide
 from verified_rates.logic import (
     Claim,
     Function,
@@ -28,7 +28,7 @@ from verified_rates.logic import (
 )
 from verified_rates.logic.definitions import core
 from verified_rates.logic.digest import digest
-from verified_rates.logic.terms import MAX_NESTING, substitute
+from verified_rates.logic.terms import MAX_NESTING, MAX_VARIABLES, substitute
 
 A, B = finite_sorts("A B")
 a, b, c = reals("a b c")
@@ -176,3 +176,10 @@ def test_a_constant_reads_text_exactly():
     for text in ("ten", "1/0", "", "1e999999999", "1__0/3"):
         with pytest.raises(InvalidInput, match="is a number"):
             constant("c", text)
+
+
+def test_a_shallow_claim_may_have_many_variables():
+    many = reals(" ".join(f"x{k}" for k in range(MAX_VARIABLES + 1)))
+    assert decide(Claim("my.claim", then=sum(v * v for v in many[1:]) >= 0)).status == "proved"
+    with pytest.raises(TooLarge, match="121 variables"):
+        Claim("my.claim", then=sum(many) >= 0)

@@ -2,8 +2,10 @@ from fractions import Fraction
 
 import pytest
 
+from verified_rates import decide
 from verified_rates.logic import (
     Bool,
+    Claim,
     E,
     Function,
     Max,
@@ -25,6 +27,10 @@ from verified_rates.logic import (
     variables,
 )
 from verified_rates.logic.definitions import core
+from verified_rates.logic.lines import blocks, lines
+from verified_rates.logic.names import Names
+from verified_rates.logic.statements import Page
+from verified_rates.logic.styles import glyphs
 from verified_rates.logic.terms import MAX_NESTING, substitute, subterms
 from verified_rates.logic.typesetting import latex, text
 from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
@@ -112,3 +118,33 @@ def test_latex_merges_a_stack_of_fractions():
 def test_users_names_stay_text_in_latex():
     assert latex(variable(r"\input{x}%", Real)) == r"\text{\textbackslash{}input\{x\}\%}"
     assert latex(variable("alpha_1′", Real)) == r"\alpha_{1}'"
+
+
+def test_signs_and_needless_ones_are_tidied():
+    assert latex(-a * b**2 / 4) == r"-\frac{a \, {b}^{2}}{4}"
+    assert text(c * (size(Positions) - 1 + 1)) == "c·|I|"
+
+
+def test_a_long_script_is_named_with_its_bound_variables():
+    norm = define("norm", [f, a], Sum(i, f(i)) * a, latex=r"N_{#1}(#2)")
+    shown = Page(Names()).formula(forall(j, norm(function(i, f(i) * f(j)), a) > 0))
+    assert r"N_{{\mathsf{u}_{1}(j)}}" in shown["latex"]
+    assert shown["where"] == [r"\mathsf{u}_{1}(j) := i \mapsto f(i) \, f(j)"]
+
+
+def test_lines_break_at_the_loosest_operators_and_keep_every_symbol():
+    clause = log(a + b / c + a * b * c + a**2 + b**2) <= a + b + c
+    source = latex(Pr({S: mu}, exists(i, clause & clause & (S(i) == z))) <= a)
+    rows = [line for _, line in lines(blocks(source), 40)]
+    assert glyphs("".join(rows)) == glyphs(source)
+    assert sum(line.startswith(r"{}\wedge") for line in rows) == 2
+    assert all(line.count(r"\left") == line.count(r"\right") for line in rows)
+
+
+def test_terms_and_claims_are_typeset_in_a_notebook():
+    assert r"\sqrt{\frac{a}{b}}" in sqrt(a / b)._repr_latex_()
+    shown = Claim("my.claim", title="50% off", given=[a > 0], then=a / 2 < a)._repr_latex_()
+    assert shown[0] == shown[-1] == "$"
+    assert all(part in shown for part in (r"50\% off", "a > 0", r"\frac{a}{2} < a"))
+    verdict = decide(Claim("my.claim", given=[2 * a == 1], then=a > 1))._repr_latex_()
+    assert all(part in verdict for part in ("refuted", r"a = \tfrac{1}{2}"))

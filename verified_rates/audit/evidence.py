@@ -11,7 +11,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from verified_rates.audit.checks import Check
-from verified_rates.audit.descriptions import Json, describe, describe_steps, formula, sizes_of
+from verified_rates.audit.descriptions import Json, describe, describe_proof
 from verified_rates.errors import InvalidInput
 from verified_rates.kernel import SolverStopped
 from verified_rates.kernel.solver import SolverProcess, recording
@@ -58,17 +58,8 @@ def _deduction(check: Check, settings: Settings, evidence: Json) -> None:
     declared = {other.digest: other for other in check.using}
     if unlisted := [statement for key, statement in cited.items() if key not in declared]:
         raise InvalidInput(f"{claim.id} cites a claim that `using` does not list: {unlisted[0]}")
-    sizes = sizes_of(claim)
     evidence["cites"] = [describe(other) for key, other in declared.items() if key in cited]
-    evidence["steps"] = list(describe_steps(record.steps, sizes))
-    evidence["derivations"] = [
-        {
-            "operation": derivation.operation,
-            "given": formula(derivation.given, sizes),
-            "found": formula(derivation.found, sizes),
-        }
-        for derivation in record.derivations
-    ]
+    evidence |= describe_proof(claim, record)
     if is_proof and claim.given:
         evidence["example"] = _example(check, settings)
 

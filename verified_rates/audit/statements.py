@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
-import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from verified_rates.audit.descriptions import Json
-from verified_rates.logic.styles import escape_latex, latex_name
+from verified_rates.logic.statements import (
+    abbreviations,
+    broken,
+    equation,
+    in_words,
+    indented,
+    named_values,
+)
+from verified_rates.logic.styles import escape_latex, width
 
-
-def _block(heading: str, entries: Iterable[str]) -> list[str]:
-    lines = [
-        textwrap.fill(
-            entry,
-            100,
-            initial_indent="  ",
-            subsequent_indent="      ",
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
-        for entry in entries
-    ]
-    return ["\n".join([heading, *lines])] if lines else []
+_INLINE = 40  # a wider hypothesis is displayed
 
 
 def as_text(claim: Json) -> str:
@@ -31,34 +25,12 @@ def as_text(claim: Json) -> str:
         claim["source"],
         f"Expected to be {claim['expect']}{repair}; `verified-rates audit {claim['id']}` checks.",
     ]
-    names = [name["text"] for name in claim["variables"]]
-    if claim["sorts"]:
-        names.insert(0, f"nonempty finite sets {', '.join(s['text'] for s in claim['sorts'])}")
-    statement = [
-        *_block("For all", [";  ".join(names)] if names else []),
-        *_block("if", (condition["text"] for condition in claim["given"])),
-        *_block("then" if claim["given"] else "it holds that", [claim["then"]["text"]]),
-        *_block("where", (f"{name} = {value}" for name, value in claim["constants"].items())),
-    ]
-    definitions = (
-        f"{entry['head']['text']} := {entry['body']['text']}" for entry in claim["definitions"]
-    )
-    return "\n\n".join(
-        [
-            "\n".join(filter(None, heading)),
-            "\n".join(statement),
-            *_block("Differences from print", (f"- {line}" for line in claim["differences"])),
-            *_block("Definitions", definitions),
-        ]
-    )
+    differences = indented("Differences from print", (f"- {x}" for x in claim["differences"]))
+    return "\n".join(filter(None, heading)) + "\n\n" + in_words(claim, differences)
 
 
 def as_latex(claim: Json) -> str:
     """A `theorem` environment. It needs amsmath, amssymb and a \\newtheorem{theorem}."""
-
-    def inline(formulas: Iterable[str]) -> str:
-        return ", ".join(f"${formula}$" for formula in formulas)
-
     # pdfLaTeX stops at most Unicode, so such a title stays in a comment.
     title = escape_latex(
         claim["title"] if claim["title"].isascii() and claim["title"] else claim["id"]
@@ -70,26 +42,33 @@ def as_latex(claim: Json) -> str:
     lines.append(rf"\begin{{theorem}}[{{{title}}}]")
     if claim["sorts"]:
         kind = "nonempty finite sets" if len(claim["sorts"]) > 1 else "a nonempty finite set"
-        lines.append(f"Let {inline(sort['latex'] for sort in claim['sorts'])} be {kind}.")
+        lines.append(f"Let {_inline(sort['latex'] for sort in claim['sorts'])} be {kind}.")
     if named := named_values(claim):
-        lines.append(f"Put {inline(named)}.")
+        lines.append(f"Put {_inline(named)}.")
     if claim["variables"]:
-        lines.append(f"Let {inline(name['latex'] for name in claim['variables'])}.")
-    if claim["given"]:
-        lines.append(f"Suppose that {inline(given['latex'] for given in claim['given'])}.")
-    lines += ["Then", rf"\[ {claim['then']['latex']}. \]", r"\end{theorem}"]
-    if claim["definitions"]:
-        lines.append("Here")
-        lines += [
-            rf"\[ {entry['head']['latex']} \;:=\; {entry['body']['latex']} \]"
-            for entry in claim["definitions"]
-        ]
+        lines.append(f"Let {_inline(name['latex'] for name in claim['variables'])}.")
+    given = [each["latex"] for each in claim["given"]]
+    if short := [source for source in given if width(source) <= _INLINE]:
+        lines.append(f"Suppose that {_inline(short)}.")
+    if long := [source for source in given if source not in short]:
+        lines += ["Suppose also that" if short else "Suppose that", *map(_displayed, long)]
+    lines += ["Then", _displayed(claim["then"]["latex"]), *_where(*claim["given"], claim["then"])]
+    lines.append(r"\end{theorem}")
+    for entry in claim["definitions"]:
+        declared = _inline(name["latex"] for name in entry.get("parameters", ()))
+        lines += [f"Here, for {declared}," if declared else "Here", _displayed(equation(entry))]
+        lines += _where(entry["body"])
     return "\n".join(lines)
 
 
-def named_values(claim: Json) -> list[str]:
-    """The equations, in LaTeX, that give the claim's named sizes and constants."""
-    return [
-        *(f"{sort['size']} = |{sort['latex']}|" for sort in claim["sorts"] if sort["size"]),
-        *(f"{latex_name(name)} = {value}" for name, value in claim["constants"].items()),
-    ]
+def _inline(sources: Iterable[str]) -> str:
+    return ", ".join(f"${source}$" for source in sources)
+
+
+def _displayed(source: str) -> str:
+    return rf"\[ {broken(source)} \]"
+
+
+def _where(*formulas: Json) -> Iterator[str]:
+    for place, source in enumerate(abbreviations(*formulas)):
+        yield from ["and" if place else "where", _displayed(source)]

@@ -15,6 +15,7 @@ from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.kernel import NotProved, Refused, SolverStopped
 from verified_rates.logic import Claim, Term, all_of, sqrt, term
 from verified_rates.logic.definitions import core
+from verified_rates.logic.statements import displayed_verdict
 from verified_rates.tactics import StepFailed, prove_claim
 from verified_rates.tactics.background import automatically
 
@@ -38,6 +39,9 @@ class Verdict:
     def __bool__(self) -> NoReturn:
         """Or else `assert decide(claim)` would pass on a refuted claim."""
         raise InvalidInput('a verdict has no truth value: write decide(claim).status == "proved"')
+
+    def _repr_latex_(self) -> str:
+        return displayed_verdict(self.status, self.witness or {}, self.reason, self.rests_on)
 
 
 def decide(claim: Claim, *, using: Iterable[Claim] = ()) -> Verdict:

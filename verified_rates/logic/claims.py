@@ -12,10 +12,18 @@ from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.logic.binders import LocalName
 from verified_rates.logic.definitions import core
 from verified_rates.logic.digest import digest
+from verified_rates.logic.names import Names
 from verified_rates.logic.notation import all_of, forall, implies
 from verified_rates.logic.probability import empirical
 from verified_rates.logic.sorts import Bool, Sort
-from verified_rates.logic.terms import Term, sort_variables, subterms, term
+from verified_rates.logic.terms import (
+    MAX_NESTING,
+    MAX_VARIABLES,
+    Term,
+    sort_variables,
+    subterms,
+    term,
+)
 
 Status = Literal["proved", "conditional", "checked", "tested", "cited", "refuted", "unknown"]
 
@@ -59,6 +67,13 @@ class Claim:
         numbers = (part.data for part in subterms(self.body) if part.op == "number")
         if any(max(abs(x.numerator), x.denominator) >= _TOO_LONG for x in numbers):
             raise TooLarge(f"{self.id}: a number has more than {MAX_DIGITS:,} digits")
+        if self.body.height > MAX_NESTING:
+            raise TooLarge(f"{self.id} is nested more than {MAX_NESTING} deep; name its parts")
+        if len(self.variables) > MAX_VARIABLES:
+            raise TooLarge(
+                f"{self.id} has {len(self.variables)} variables, and the limit is {MAX_VARIABLES}: "
+                "make them the values of one function on a finite sort"
+            )
         names = [name.data for name in self.variables]
         for name in names:
             if isinstance(name, LocalName):
@@ -88,10 +103,26 @@ class Claim:
         return digest(self.statement)
 
     @cached_property
+    def named_constants(self) -> dict[str, Term]:
+        """The constants that the statement mentions, as printed: a namesake has a prime."""
+        calls = (part for part in subterms(self.body) if part.op == "call" and not part.args)
+        numbers = [call for call in calls if call.data.body.op == "number"]
+        spellings = Names().meet(self.body).spellings if numbers else {}
+        return {spellings[call.data].name: call for call in numbers}
+
+    @cached_property
     def constants(self) -> dict[str, Fraction]:
-        """The named constants that the statement mentions."""
-        calls = (part.data for part in subterms(self.body) if part.op == "call")
-        return {call.name: call.body.data for call in calls if call.body.op == "number"}
+        return {name: call.data.body.data for name, call in self.named_constants.items()}
+
+    def __str__(self) -> str:
+        from verified_rates.logic.statements import in_words, stated  # display only
+
+        return f"{self.id}\n{in_words(stated(self))}"
+
+    def _repr_latex_(self) -> str:
+        from verified_rates.logic.statements import displayed_claim
+
+        return displayed_claim(self)
 
 
 @lru_cache(maxsize=1 << 12)

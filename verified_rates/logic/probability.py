@@ -49,6 +49,7 @@ sample_probability = define(
     [_mu, _S],
     Product(_i, _mu(_S(_i))),
     opaque=True,
+    latex=r"#1^{\mathrm{iid}}(#2)",
     doc="The probability that independent draws from mu give the sample S.",
 )
 empirical = define(

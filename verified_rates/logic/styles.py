@@ -2,11 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
-
-from verified_rates.logic.sorts import Sort
-from verified_rates.logic.terms import Term
 
 _LOWER = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "
@@ -31,6 +29,14 @@ _ESCAPES = {
     ord(">"): r"\textgreater{}",
     ord("|"): r"\textbar{}",
 }
+_ACCENTS = {"hat": r"\hat{%s}", "bar": r"\bar{%s}", "tilde": r"\tilde{%s}", "star": "{%s^{*}}"}
+_FONTS = r"\\(?:left|right|[bB]igg?[lr]?|text|mathrm|operatorname)(?![A-Za-z])|\\[,;! ]"
+_INVISIBLE = re.compile(rf"(\\[{{}}])|{_FONTS}|[{{}}\s]")
+_DRAWN = re.compile(
+    rf"{_FONTS}|\\(?:t?frac|math[a-z]+)"
+    r"|([-+=<>]|\\(?:[lgn]eq|in|wedge|vee|mapsto|to|[A-Z][a-z]+arrow|exp|log|max|min|sum)(?![a-z]))"
+    r"|(\\[A-Za-z]+|\\.|[^{}\s_^])"
+)
 _NAME = re.compile(r"([A-Za-zΑ-ω]+)(?:_?([0-9]+)|_([A-Za-z]+))?([′']*)")
 
 
@@ -44,19 +50,48 @@ def unescape_latex(source: str) -> str:
     return re.sub("|".join(map(re.escape, plain)), lambda found: plain[found[0]], source)
 
 
+def as_words(words: str) -> str:
+    return rf"\text{{{escape_latex(words)}}}"
+
+
+def _unmistakable(name: str) -> str:
+    """A name such as `a + b` or `2` is quoted, or it would read as a formula."""
+    stem = name.rstrip("′'")
+    is_word = stem.isidentifier() and unicodedata.normalize("NFKC", stem) == stem
+    return name if is_word or "\\" in name else f"“{name}”"
+
+
 def text_name(name: str) -> str:
     stem = name.rstrip("′")
-    return _GREEK.get(stem, stem) + name[len(stem) :]
+    return _unmistakable(_GREEK.get(stem, stem) + name[len(stem) :])
 
 
 def latex_name(name: str) -> str:
-    """`alpha`, `x1` and `f_hat′` become mathematics, and any other name stays text."""
+    """`alpha`, `x1`, `w_max` and `f_hat′` become mathematics, and any other name stays text."""
     found = _NAME.fullmatch(name)
     if found is None or (found[3] and len(text_name(found[1])) > 1):  # words, as in is_small
-        return rf"\text{{{escape_latex(name)}}}"
+        stem = name.rstrip("′")
+        words = as_words(_unmistakable(stem)).replace("“", "``").replace("”", "''")
+        return words + "'" * (len(name) - len(stem))
     stem, digits, letters, primes = found.groups()
-    subscript = f"_{{{_latex_word(digits or letters)}}}" if digits or letters else ""
+    if letters in _ACCENTS:
+        return _ACCENTS[letters] % _latex_word(stem) + "'" * len(primes)
+    # Upright, since an italic subscript is an argument: F_f is the member f of the family F.
+    below = rf"\mathrm{{{letters}}}" if letters and letters not in _GREEK else digits or letters
+    subscript = f"_{{{_latex_word(below) if below in _GREEK else below}}}" if below else ""
     return _latex_word(stem) + subscript + "'" * len(primes)
+
+
+@lru_cache(maxsize=1 << 14)
+def glyphs(source: str) -> str:
+    """LaTeX without what draws nothing, so that formulas that look alike are equal."""
+    return _INVISIBLE.sub(lambda found: found[1] or "", source)
+
+
+@lru_cache(maxsize=1 << 14)
+def width(source: str) -> int:
+    """About how many symbols wide a formula is."""
+    return sum(2 if wide else bool(narrow) for wide, narrow in _DRAWN.findall(source))
 
 
 def _latex_word(word: str) -> str:
@@ -69,7 +104,6 @@ def _latex_word(word: str) -> str:
 class Style(NamedTuple):
     forms: Mapping[str, str]  # %-templates
     levels: Mapping[str, tuple[int, ...]]
-    name: Callable[[str], str]
 
 
 _FORMS = {
@@ -101,8 +135,8 @@ _FORMS = {
     "false": ("false", r"\text{false}"),
     "if": ("if %s then %s else %s", r"\text{if }%s\text{ then }%s\text{ else }%s"),
     "pair": ("(%s, %s)", r"\left(%s, %s\right)"),
-    "first": ("%s.first", "{%s}_{1}"),
-    "second": ("%s.second", "{%s}_{2}"),
+    "first": ("%s.first", "{%s}_{[1]}"),
+    "second": ("%s.second", "{%s}_{[2]}"),
     "apply": ("%s(%s)", "%s(%s)"),
     "member": ("%s(%s)", "{%s}_{%s}"),
     "lambda": ("%s ↦ %s", r"%s \mapsto %s"),
@@ -122,6 +156,8 @@ _FORMS = {
     "maps": ("%s: %s", "%s : %s"),
     "drawn": ("%s∼%s", r"%s \sim %s"),
     "size": ("|%s|", "|%s|"),
+    "defined": ("%s := %s", "%s := %s"),
+    "with": ("%s[%s]", r"%s\left[%s\right]"),
     "brackets": ("(%s)", r"\left(%s\right)"),
     "loose": ("#%s", r"\#%s"),
     "omitted": ("…", r"\ldots"),
@@ -161,33 +197,5 @@ _LATEX_LEVELS = (
     _LEVELS | {"power": (POWER, ATOM, OPEN)} | dict.fromkeys(["div", "ratio"], (POWER, OPEN, OPEN))
 )
 
-TEXT = Style({key: forms[0] for key, forms in _FORMS.items()}, _LEVELS, text_name)
-LATEX = Style({key: forms[1] for key, forms in _FORMS.items()}, _LATEX_LEVELS, latex_name)
-
-
-def template_level(template: str) -> int:
-    """How tightly a formula binds, judging by what stands outside all its brackets."""
-    outside, removed = template, 1
-    while removed:
-        outside, removed = re.subn(r"[({[][^(){}[\]]*[)}\]]", "", outside)
-    if re.search(r"[-+]", outside):
-        return ADD
-    return BIG if re.search(r"/|\\(cdot|sum|prod|sup|inf|max_|min_)", outside) else ATOM
-
-
-def show_sort(sort: Sort, style: Style = TEXT, *, bracket: bool = False) -> str:
-    if not sort.parts:
-        return style.name(sort.name) if sort.kind == "variable" else style.forms[sort.kind]
-    parts = tuple(
-        show_sort(part, style, bracket=sort.kind == "pair" or part.kind == "function")
-        for part in sort.parts
-    )
-    source = style.forms[f"{sort.kind} sort"] % parts
-    return f"({source})" if bracket else source
-
-
-def declaration(names: Sequence[Term], style: Style) -> str:
-    """Variables of one sort, with that sort."""
-    sort, listed = names[0].sort, ", ".join(style.name(name.data) for name in names)
-    form = style.forms["maps" if sort.kind == "function" else "in"]
-    return form % (listed, show_sort(sort, style))
+TEXT = Style({key: forms[0] for key, forms in _FORMS.items()}, _LEVELS)
+LATEX = Style({key: forms[1] for key, forms in _FORMS.items()}, _LATEX_LEVELS)

@@ -19,6 +19,8 @@ from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.logic.sorts import Bool, Function, Pair, Real, Sort, finite_sorts
 
 MAX_NESTING = 200
+# A claim's closed statement has two more levels for each of its variables.
+MAX_VARIABLES = 120
 MAX_EXPONENT = 1024
 
 TermLike: TypeAlias = "Term | Fraction | int"
@@ -132,6 +134,11 @@ class Term:
 
         return text(self)
 
+    def _repr_latex_(self) -> str:
+        from verified_rates.logic.statements import displayed_term
+
+        return displayed_term(self)
+
     def __reduce__(self) -> tuple[object, ...]:
         """A copy is the term itself. Its parts are listed flat, since pickle recurses."""
         places = {part: place for place, part in enumerate(subterms(self))}
@@ -159,13 +166,20 @@ def node(op: str, args: tuple[Term, ...], data: object, sort: Sort) -> Term:
         for arg in args:
             free = arg.free if free <= arg.free else free | arg.free
             loose, height = loose | arg.loose, max(height, arg.height + 1)
-        if height > MAX_NESTING:
+        if height > MAX_NESTING and not _is_closure(op, args, height):
             raise TooLarge(f"a term is nested more than {MAX_NESTING} deep; name its parts")
         found = Term(op, args, data, sort, free, loose >> (op == "lambda"), height)
         if op == "variable":
             object.__setattr__(found, "free", frozenset([found]))
         _interned[key] = found
     return found
+
+
+def _is_closure(op: str, args: tuple[Term, ...], height: int) -> bool:
+    """Whether it is ∀s that have made this term so tall."""
+    return height <= MAX_NESTING + 2 * MAX_VARIABLES and (
+        op in ("forall", "lambda") or any(a.op == "forall" or a.height > MAX_NESTING for a in args)
+    )
 
 
 def variable(name: str, sort: Sort) -> Term:
@@ -250,8 +264,10 @@ def _transform(root: Term, replacement: Callable[[Term, int], Term | None]) -> T
         if new is None:
             new = done.get((id(part), depth))
         if new is None:
-            inner = depth + (part.op == "lambda")
-            new = done[id(part), depth] = rebuild(part, [visit(arg, inner) for arg in part.args])
+            inner, args = depth + (part.op == "lambda"), []
+            for arg in part.args:  # a comprehension would take a second frame for each level
+                args.append(visit(arg, inner))
+            new = done[id(part), depth] = rebuild(part, args)
         return new
 
     return visit(root, 0)

@@ -3,52 +3,78 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from itertools import count
 from typing import NamedTuple
 
-from verified_rates.logic.notation import indicator, larger, maximum, minimum, smaller
+from verified_rates.logic.definitions import Definition
+from verified_rates.logic.names import BUILT_IN, Names, spelt
 from verified_rates.logic.probability import expectation, sample_probability
-from verified_rates.logic.sorts import Bool, Sort
+from verified_rates.logic.sorts import Bool, Real, Sort, finite_sorts
 from verified_rates.logic.styles import (
     ATOM,
     BIG,
     LATEX,
     MUL,
-    OPEN,
     POWER,
     RELATION,
     TEXT,
     Style,
-    show_sort,
-    template_level,
+    glyphs,
+    width,
 )
-from verified_rates.logic.terms import Term, subterms
+from verified_rates.logic.templates import SLOT, looks_built_in, skeleton, slot_at, template_level
+from verified_rates.logic.terms import MAX_NESTING, Term, subterms
 
 _BINDERS = ("sum", "product", "maximum", "minimum", "forall", "exists", "choose")
 _CONNECTIVES = {"and", "or", "implies", "forall", "exists", "eq", "le", "lt", "ge", "gt"}
-BUILT_IN = (indicator, larger, smaller, maximum, minimum)
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+CUSTOMARY_SIZES = dict(zip(finite_sorts("I H"), ("n", "M"), strict=True))
 # Shared parts can make a term exponentially long when it is written out.
-_MAX_PARTS = 20_000
+MAX_PARTS = 20_000
+# The widths, in symbols, past which a part gets a name: where no line can end inside it, as a
+# script, as an argument, and when it occurs twice.
+_BOXED, _SCRIPT, _ARGUMENT, _REPEATED = 44, 18, 36, 36
+_ROOM = {
+    "div": (_BOXED, _BOXED),
+    "sqrt": (_BOXED,),
+    "inverse": (_BOXED,),
+    "member": (_BOXED, _SCRIPT),
+}
 
-Scope = tuple[str, ...]  # the names of the bound variables, innermost first
+
+class _Bound(NamedTuple):
+    shown: str
+    components: tuple[str, ...] = ()  # of a pair that is written (x, y)
+
+
+Scope = tuple[_Bound, ...]  # innermost first
 
 
 class _Shown(NamedTuple):
     source: str
     level: int = ATOM
     quotient: tuple[_Shown, _Shown] | None = None  # the same value, as one fraction
+    negated: _Shown | None = None
+
+
+class _Abbreviation(NamedTuple):
+    name: str
+    head: str  # the name, at the bound variables that the part depends on
+    body: str
 
 
 def text(root: Term) -> str:
     """Compact Unicode, for messages."""
-    return _Printer(TEXT, root, {}).show(root, ()).source
+    return Printer(TEXT, Names().meet(root, sizes=CUSTOMARY_SIZES)).whole(root)
 
 
 def latex(root: Term, sizes: Mapping[Sort, str] | None = None) -> str:
     """For math mode, with amsmath and amssymb. `sizes` names the sizes of sorts, as n for |I|."""
-    return _Printer(LATEX, root, sizes or {}).show(root, ()).source
+    return Printer(LATEX, Names().meet(root, sizes=sizes)).whole(root)
 
 
 def _is_number(part: Term, value: int) -> bool:
@@ -60,6 +86,8 @@ def _notation(part: Term) -> tuple[str, tuple[Term, ...]]:
     match part.op, part.args:
         case "add", (a, Term(op="mul", args=(sign, b))) if _is_number(sign, -1):
             return "sub", (a, b)
+        case "add", (Term(op="sub", args=(a, b)), c) if b is c and b.op == "number":
+            return "same", (a,)
         case "mul", (a, Term(op="inverse", args=(b,))):
             return "div", (a, b)
         case "mul", (sign, a) if _is_number(sign, -1):
@@ -79,43 +107,168 @@ def _notation(part: Term) -> tuple[str, tuple[Term, ...]]:
     return part.op.removeprefix("real_"), part.args
 
 
-class _Printer:
-    def __init__(self, style: Style, root: Term, sizes: Mapping[Sort, str]) -> None:
-        self.style, self.sizes = style, sizes
-        calls = (part.data.name for part in subterms(root) if part.op == "call")
-        names = (*(name.data for name in root.free), *calls, *sizes.values())
-        self.taken = {style.name(str(name)) for name in names}
-        self.parts_left = _MAX_PARTS
+def _shows_its_sort(function: Term) -> bool:
+    """Whether the λ's variable is real, or is an argument that can have only one sort."""
 
-    def show(self, part: Term, scope: Scope) -> _Shown:
-        self.parts_left -= 1
-        if self.parts_left < 0:
-            return _Shown(self.style.forms["omitted"])
+    def is_applied(part: Term, index: int) -> bool:
+        if not part.loose >> index & 1:
+            return False
+        if part.op == "apply" and [arg.op for arg in part.args] == ["variable", "bound"]:
+            return True
+        if part.op == "call":
+            pairs = list(zip(part.data.parameters, part.args, strict=True))
+            known = {sort for name, arg in pairs if not arg.loose for sort in name.sort.variables}
+            if any(
+                a.op == "bound" and a.data == index and p.sort.variables <= known for p, a in pairs
+            ):
+                return True
+        return function.height - part.height < 8 and any(
+            is_applied(a, index + (part.op == "lambda")) for a in part.args
+        )
+
+    return function.sort.parts[0] == Real or is_applied(function.args[0], 0)
+
+
+class Printer:
+    """Prints terms that `names` has met. Its abbreviations last from one term to the next."""
+
+    def __init__(self, style: Style, names: Names) -> None:
+        self.style, self.names = style, names
+        self._abbreviations: dict[tuple[str, tuple[str, ...]], _Abbreviation] = {}
+
+    def whole(self, root: Term) -> str:
+        """Written out, and cut short with … if that is too long."""
+        self._start(root, abbreviate=False)
+        return self.show(root, ()).source
+
+    def abbreviated(self, root: Term) -> tuple[str, list[str]]:
+        """With names for its long parts, and the equations that define those, outermost first."""
+        self._start(root, abbreviate=True)
+        source = self._shown(root, ()).source
+        needed, mentioning = [], source
+        for each in reversed(self._abbreviations.values()):
+            if each.name in mentioning:
+                needed.append(self.style.forms["defined"] % (each.head, each.body))
+                mentioning += " " + each.body
+        return source, needed
+
+    def _start(self, root: Term, *, abbreviate: bool) -> None:
+        self._abbreviate, self._parts_left = abbreviate, MAX_PARTS
+        self._done: dict[tuple[int, Scope], _Shown] = {}
+        parts = list(subterms(root))
+        self._uses = Counter(arg for part in parts for arg in part.args)
+        self._projected = {p.args[0].sort for p in parts if p.op in ("first", "second")}
+        # A bound variable may have the name of a variable that only other formulas mention.
+        elsewhere = [
+            spelling
+            for thing, spelling in self.names.spellings.items()
+            if isinstance(thing, Term) and thing not in root.free
+        ]
+        self._taken = self.names.taken.difference(*((s.text, glyphs(s.latex)) for s in elsewhere))
+
+    def name(self, thing: Term | Sort | Definition) -> str:
+        return self.names.spellings[thing].of(self.style)
+
+    def sort(self, sort: Sort, *, bracket: bool = False) -> str:
+        if not sort.parts:
+            return self.name(sort) if sort.kind == "variable" else self.style.forms[sort.kind]
+        parts = tuple(
+            self.sort(part, bracket=sort.kind == "pair" or part.kind == "function")
+            for part in sort.parts
+        )
+        source = self.style.forms[f"{sort.kind} sort"] % parts
+        return f"({source})" if bracket else source
+
+    def declaration(self, names: Sequence[Term]) -> str:
+        """Variables of one sort, with that sort."""
+        form = self.style.forms["maps" if names[0].sort.kind == "function" else "in"]
+        return form % (", ".join(map(self.name, names)), self.sort(names[0].sort))
+
+    def show(self, part: Term, scope: Scope, room: int | None = None) -> _Shown:
+        """When abbreviating, a part that is wider than `room` gets a name."""
+        if not self._abbreviate:
+            self._parts_left -= 1
+            if self._parts_left < 0 or part.height > MAX_NESTING:
+                return _Shown(self.style.forms["omitted"])
+            return self._shown(part, scope)
+        key = id(part), scope if part.loose else ()
+        if key not in self._done:
+            self._done[key] = self._shown(part, scope)
+        shown = self._done[key]
+        if not part.args:
+            return shown
+        used = tuple(bound.shown for k, bound in enumerate(scope) if part.loose >> k & 1)[::-1]
+        if (shown.source, used) not in self._abbreviations:
+            if self._uses[part] > 1:
+                room = min(room or _REPEATED, _REPEATED)
+            if part.op == "choose":
+                room = _SCRIPT
+            if room is None or len(shown.source) <= room or width(shown.source) <= room:
+                return shown
+            self._abbreviations[shown.source, used] = self._abbreviation(part, used, shown.source)
+        return _Shown(self._abbreviations[shown.source, used].head)
+
+    def _abbreviation(self, part: Term, used: Sequence[str], body: str) -> _Abbreviation:
+        letter = {"real": "A", "bool": "E"}.get(part.sort.kind, "u")
+        # No variable is spelt in these ways.
+        form = "⟨%s%d⟩" if self.style is TEXT else r"\mathsf{%s}_{%d}"
+        given = {each.name for each in self._abbreviations.values()}
+        choices = (form % (letter, k) for k in count(1))
+        name = next(each for each in choices if each not in given)
+        listed = ", ".join(
+            each[1:-1] if len(used) == 1 and each[0] == "(" else each for each in used
+        )
+        return _Abbreviation(
+            name, self.style.forms["apply"] % (name, listed) if used else name, body
+        )
+
+    def _shown(self, part: Term, scope: Scope) -> _Shown:
         op, args = _notation(part)
         match op:
             case "variable":
-                return _Shown(self.style.name(str(part.data)))
+                return _Shown(self.name(part))
             case "bound" if part.data < len(scope):
-                return _Shown(scope[part.data])
+                return _Shown(scope[part.data].shown)
             case "bound":
                 return _Shown(self.style.forms["loose"] % (part.data - len(scope)))
+            case "first" | "second" if (
+                args[0].op == "bound"
+                and args[0].data < len(scope)
+                and scope[args[0].data].components
+            ):
+                return _Shown(scope[args[0].data].components[op == "second"])
             case "truth":
                 return _Shown(self.style.forms[str(part.data).lower()])
             case "number":
                 return self.number(part.data)
             case "lambda":
-                name = self.fresh(part, scope)
-                return self.form(op, _Shown(name), self.value_at(part, name, scope))
+                bound = self.fresh(part, scope)
+                head = bound.shown if _shows_its_sort(part) else self.ranging([bound], part)
+                return self.form(op, _Shown(head), self.value_at(part, bound, scope))
             case "sum" if args[0].op == "lambda" and _is_number(args[0].args[0], 1):
                 return _Shown(self.size(args[0].sort.parts[0]))
             case "call" if part.data is expectation:
                 return self.expectation(part, scope)
+            case "call":
+                return self.call(part, scope)
             case _ if op in _BINDERS:
                 return self.binder(op, args[0], scope)
-        shown = [self.show(arg, scope) for arg in args]
+        rooms = _ROOM.get(op, (None, _ARGUMENT if op == "power" else None, None))
+        shown = []
+        for arg, room in zip(args, rooms, strict=False):
+            shown.append(self.show(arg, scope, room))
         match op:
-            case "call":
-                return self.call(part, shown)
+            case "same":
+                return shown[0]
+            case "pair" if self.style is LATEX:  # Bool is written {0, 1}
+                shown = [
+                    _Shown(str(int(a.data))) if a.op == "truth" and part.sort.is_finite else s
+                    for a, s in zip(args, shown, strict=True)
+                ]
+            case "apply" if self.style is LATEX and args[1].op == "pair":
+                shown[1] = _Shown(shown[1].source.removeprefix(r"\left(").removesuffix(r"\right)"))
+            case "neg":
+                return self.negation(shown[0])
             case "inverse":
                 return self.quotient(_Shown("1"), *shown)
             case "div":
@@ -140,11 +293,16 @@ class _Printer:
 
     def number(self, value: Fraction) -> _Shown:
         if value < 0:
-            return self.form("neg", self.number(-value))
+            return self.negation(self.number(-value))
         top, bottom = (_Shown(_digits(whole)) for whole in value.as_integer_ratio())
         return top if value.denominator == 1 else self.form("ratio", top, bottom)
 
+    def negation(self, shown: _Shown) -> _Shown:
+        return self.form("neg", shown)._replace(negated=shown)
+
     def quotient(self, top: _Shown, bottom: _Shown) -> _Shown:
+        if top.negated:
+            return self.negation(self.quotient(top.negated, bottom))
         if top.quotient:  # one fraction reads better than a stack of them
             top, inner = top.quotient
             bottom = self.product(inner, bottom)
@@ -152,10 +310,13 @@ class _Printer:
         return shown._replace(quotient=(top, bottom)) if self.style is LATEX else shown
 
     def product(self, left: _Shown, right: _Shown) -> _Shown:
+        if left.negated:
+            return self.negation(self.product(left.negated, right))
         if right.level == BIG:  # c·Σ needs no brackets until something follows it
             return self.product(left, right._replace(level=ATOM))._replace(level=BIG)
         # Side by side, these would read as one number, or as a function's argument.
-        unclear = right.source.lstrip("{").startswith((*"0123456789", r"\tfrac", r"\left("))
+        unclear = right.source.lstrip("{").startswith((*"0123456789(|", r"\tfrac", r"\left"))
+        unclear |= left.source.endswith("|")
         unclear |= bool(right.quotient and left.source[-1].isdigit()) or right.level < MUL
         shown = self.form("mul" if unclear else "juxtapose", left, right)
         if right.quotient:
@@ -164,35 +325,51 @@ class _Printer:
         return shown
 
     def size(self, sort: Sort) -> str:
-        if sort in self.sizes:
-            return self.style.name(self.sizes[sort])
-        return self.style.forms["size"] % show_sort(sort, self.style)
+        if sort in self.names.sizes and self.style is LATEX:
+            return self.names.sizes[sort].latex
+        return self.style.forms["size"] % self.sort(sort)
 
-    def fresh(self, function: Term, scope: Scope) -> str:
+    def fresh(self, function: Term, scope: Scope) -> _Bound:
         domain = function.sort.parts[0]
-        by_sort = {"real": "t", "bool": "y", "pair": "z", "function": "S"}
-        name = function.data if function.op == "lambda" else None
-        name = name or by_sort.get(domain.kind) or domain.name.lower()
-        while (shown := self.style.name(name)) in self.taken or shown in scope:
-            name += "′"
-        return shown
+        in_use = {name for bound in scope for name in (bound.shown, *bound.components)}
 
-    def value_at(self, function: Term, name: str, scope: Scope) -> _Shown:
+        def unused(name: str) -> str:
+            while (shown := spelt(name).of(self.style)) in in_use or glyphs(shown) in self._taken:
+                name += "′"
+            in_use.add(shown)
+            return shown
+
+        def customary(sort: Sort) -> str:
+            by_kind = {"real": "t", "bool": "y", "pair": "z", "function": "S"}
+            return by_kind.get(sort.kind) or sort.name.lower()
+
+        if function.op != "lambda":
+            return _Bound(unused(customary(domain)))
+        if self.style is LATEX and domain in self._projected:
+            components = tuple(unused(customary(part)) for part in domain.parts)
+            return _Bound(f"({', '.join(components)})", components)
+        return _Bound(unused(function.data or customary(domain)))
+
+    def ranging(self, bound: Sequence[_Bound], function: Term) -> str:
+        domain = function.sort.parts[0]
+        where = self.sort(domain, bracket=domain.kind == "function")
+        return self.style.forms["in"] % (", ".join(each.shown for each in bound), where)
+
+    def value_at(self, function: Term, bound: _Bound, scope: Scope) -> _Shown:
         if function.op == "lambda":
-            return self.show(function.args[0], (name, *scope))
-        return self.form("apply", self.show(function, scope), _Shown(name))
+            return self.show(function.args[0], (bound, *scope))
+        return self.form("apply", self.show(function, scope), _Shown(bound.shown))
 
     def binder(self, op: str, function: Term, scope: Scope) -> _Shown:
-        domain, names = function.sort.parts[0], [self.fresh(function, scope)]
+        domain, bound = function.sort.parts[0], [self.fresh(function, scope)]
         while op in ("forall", "exists") and function.op == "lambda":
             inner = function.args[0]
             if inner.op != op or inner.args[0].sort.parts[0] != domain:
                 break
-            function, scope = inner.args[0], (names[-1], *scope)
-            names.append(self.fresh(function, scope))
-        where = show_sort(domain, self.style, bracket=domain.kind == "function")
-        bound = _Shown(self.style.forms["in"] % (", ".join(names), where))
-        return self.form(op, bound, self.value_at(function, names[-1], scope))
+            function, scope = inner.args[0], (bound[-1], *scope)
+            bound.append(self.fresh(function, scope))
+        value = self.value_at(function, bound[-1], scope)
+        return self.form(op, _Shown(self.ranging(bound, function)), value)
 
     def expectation(self, part: Term, scope: Scope) -> _Shown:
         if self.style is LATEX and part.args[1].op != "lambda":
@@ -201,12 +378,12 @@ class _Printer:
         draws = []
         while True:
             law, function = part.args
-            name = self.fresh(function, scope)
-            draws.append(self.style.forms["drawn"] % (name, self.law(law, scope)))
+            bound = self.fresh(function, scope)
+            draws.append(self.style.forms["drawn"] % (bound.shown, self.law(law, scope)))
             if function.op != "lambda":
-                value = self.value_at(function, name, scope)
+                value = self.value_at(function, bound, scope)
                 return self.form("E", _Shown(", ".join(draws)), value)
-            part, scope = function.args[0], (name, *scope)
+            part, scope = function.args[0], (bound, *scope)
             if part.op != "call" or part.data is not expectation:
                 break
         op, args = _notation(part)
@@ -218,29 +395,64 @@ class _Printer:
             case "lambda", (Term(op="call", args=(mu, Term(op="bound", data=0))) as call,) if (
                 call.data is sample_probability and not mu.loose & 1
             ):
-                positions, base = law.sort.parts[0].parts[0], self.show(mu, ("", *scope))
-                if self.style is TEXT and positions.name == "I":
+                positions = law.sort.parts[0].parts[0]
+                base = self.show(mu, (_Bound(""), *scope), _SCRIPT)
+                if self.style is TEXT and self.names.sizes.get(positions) == spelt("n"):
                     return self.bracket(base, ATOM) + "ⁿ"
                 return self.form("power", base, _Shown(self.size(positions))).source
-        return self.bracket(self.show(law, scope), ATOM)
+        return self.bracket(self.show(law, scope, _SCRIPT), ATOM)
 
-    def call(self, part: Term, args: list[_Shown]) -> _Shown:
-        template: str = part.data.latex
-        if self.style is TEXT or not template:
-            name, listed = self.style.name(part.data.name), ", ".join(arg.source for arg in args)
-            return self.form("apply", _Shown(name), _Shown(listed)) if args else _Shown(name)
+    def call(self, part: Term, scope: Scope) -> _Shown:
+        template = self.template(part.data)
+        if not template:
+            name = self.name(part.data)
+            listed = ", ".join(self.show(arg, scope, _ARGUMENT).source for arg in part.args)
+            return self.form("apply", _Shown(name), _Shown(listed)) if listed else _Shown(name)
+        unshown = dict(enumerate(zip(part.data.parameters, part.args, strict=True), 1))
 
-        def fill(slot: re.Match[str]) -> str:
-            if not 0 < int(slot[1]) <= len(args):
-                return self.style.forms["loose"] % slot[1]
-            before, after = template[: slot.start()].rstrip(), template[slot.end() :].lstrip()
-            alone = before.endswith(tuple("([{,;")) and after.startswith(tuple(")]},;"))
-            return f"{{{self.bracket(args[int(slot[1]) - 1], OPEN if alone else MUL)}}}"
+        def fill(found: re.Match[str]) -> str:
+            if not 0 < int(found[1]) <= len(part.args):
+                return self.style.forms["loose"] % found[1]
+            unshown.pop(int(found[1]), None)
+            arg, slot = part.args[int(found[1]) - 1], slot_at(template, *found.span())
+            room = (1 if arg.op == "lambda" else _SCRIPT) if slot.is_script else _ARGUMENT
+            return f"{{{self.bracket(self.show(arg, scope, room), slot.level)}}}"
 
-        level = RELATION if part.sort == Bool else template_level(template)
-        return _Shown(re.sub(r"(?<!\\)#(\d+)", fill, template), level)
+        level = template_level(template)
+        shown = _Shown(
+            SLOT.sub(fill, template), min(level, RELATION) if part.sort == Bool else level
+        )
+        # A template may leave out an argument that is the variable of its parameter's name.
+        others = [
+            self.style.forms["defined"] % (name, value)
+            for parameter, arg in unshown.values()
+            if (value := self.show(arg, scope, _ARGUMENT).source)
+            != (name := spelt(parameter.data).latex)
+        ]
+        if others:
+            return _Shown(
+                self.style.forms["with"]
+                % (shown.source if level == ATOM else self.bracket(shown, ATOM), ", ".join(others)),
+                POWER,
+            )
+        return shown
+
+    def template(self, definition: Definition) -> str:
+        """Its LaTeX, unless that would be taken for arithmetic which is not what it means."""
+        template = self.names.templates.get(definition, "") if self.style is LATEX else ""
+        return "" if template and _is_misleading(definition) else template
+
+
+@lru_cache(maxsize=1 << 10)
+def _is_misleading(definition: Definition) -> bool:
+    scalars = all(name.sort in (Real, Bool) for name in definition.parameters)
+    if not (scalars and looks_built_in(definition.latex)):
+        return skeleton(definition.latex) in ("□", "□(□)", "□_□")
+    names = {str(k): spelt(name.data).latex for k, name in enumerate(definition.parameters, 1)}
+    filled = SLOT.sub(lambda found: names.get(found[1], "#"), definition.latex)
+    return glyphs(filled) != glyphs(latex(definition.body))
 
 
 def _digits(whole: int) -> str:
-    # Python refuses to print more than 4,300 digits.
-    return str(whole) if whole.bit_length() < 10_000 else f"[{whole.bit_length()} bits]"
+    # Python refuses to print more than 4,300 digits, which is more than a claim may have.
+    return str(whole) if whole.bit_length() < 14_000 else f"[{whole.bit_length()} bits]"

@@ -13,8 +13,9 @@ from verified_rates.audit.descriptions import Json
 from verified_rates.audit.report.contents import MAIN_THEOREMS, Contents, page_name
 from verified_rates.audit.report.graph import NODE_HEIGHT, arrow
 from verified_rates.audit.report.mathml import mathml
-from verified_rates.audit.statements import as_latex, named_values
+from verified_rates.audit.statements import as_latex
 from verified_rates.exact.display import decimal_below
+from verified_rates.logic.statements import named_values
 from verified_rates.logic.styles import latex_name
 from verified_rates.rates import Rates, experiments
 from verified_rates.rates.files import write_csv

@@ -1,0 +1,137 @@
+"""One name for each thing on a page, so that different things never print alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
+
+from verified_rates.logic.definitions import Definition
+from verified_rates.logic.notation import indicator, larger, maximum, minimum, smaller
+from verified_rates.logic.sorts import Sort
+from verified_rates.logic.styles import TEXT, Style, as_words, glyphs, latex_name, text_name
+from verified_rates.logic.templates import SLOT, leading_symbol, skeleton
+from verified_rates.logic.terms import Term, sort_variables, subterms
+
+BUILT_IN = (indicator, larger, smaller, maximum, minimum)
+_RESERVED = {"exp", "log", "max", "min", "true", "false", "if", "then", "else", "some", "with"}
+
+
+class Spelling(NamedTuple):
+    name: str
+    text: str
+    latex: str
+
+    def of(self, style: Style) -> str:
+        return self.text if style is TEXT else self.latex
+
+
+@lru_cache(maxsize=1 << 12)
+def spelt(name: str) -> Spelling:
+    return Spelling(name, text_name(name), latex_name(name))
+
+
+def definitions_in(*roots: Term) -> list[Definition]:
+    """Those that the terms use, directly and then through other definitions."""
+    found = dict.fromkeys(_calls(roots))
+    pending = list(found)
+    for definition in pending:
+        new = [call for call in _calls_in(definition) if call not in found]
+        found |= dict.fromkeys(new)
+        pending += new
+    return pending
+
+
+def _calls(roots: tuple[Term, ...]) -> list[Definition]:
+    calls = dict.fromkeys(part.data for part in subterms(*roots) if part.op == "call")
+    return [call for call in calls if call not in BUILT_IN]
+
+
+@lru_cache(maxsize=1 << 10)
+def _calls_in(definition: Definition) -> list[Definition]:
+    return _calls((definition.body,))
+
+
+class Names:
+    """Whatever is met first keeps its name, and a later namesake gets a prime.
+
+    Variables go first, since a witness calls them by name.
+    """
+
+    def __init__(self) -> None:
+        self.spellings: dict[Term | Sort | Definition, Spelling] = {}
+        self.sizes: dict[Sort, Spelling] = {}
+        self.templates: dict[Definition, str] = {}  # those that can be told from all else here
+        self.taken = _RESERVED | {"Bool", "ℝ"}
+        self._skeletons: set[str] = set()
+        self._functions: set[str] = set()
+
+    def meet(self, *roots: Term, sizes: Mapping[Sort, str] | None = None) -> Names:
+        """Name all that the terms mention. `sizes` offers letters, as n for |I|."""
+        free = frozenset[Term]().union(*(root.free for root in roots))
+        for name in sorted(free.difference(self.spellings), key=_precedence):
+            spelling = self._give(name, str(name.data))
+            if name.sort.kind == "function":
+                self._functions.add(glyphs(spelling.latex))
+        sorts = sort_variables(*roots)
+        for sort in sorted(sorts.difference(self.spellings)):
+            self._give(sort, sort.name)
+        definitions = [each for each in definitions_in(*roots) if each not in self.spellings]
+        for definition in definitions:
+            spelling = self._give(definition, definition.name)
+            if not definition.latex:
+                self._functions.add(glyphs(spelling.latex))
+        for definition in definitions:
+            if definition.latex and self._claim_template(definition.latex):
+                self.templates[definition] = definition.latex
+        for sort, letter in (sizes or {}).items():
+            if sort in sorts and sort not in self.sizes and self.is_free(spelt(letter)):
+                self.sizes[sort] = self.reserve(spelt(letter))
+        return self
+
+    def inside(self, definition: Definition) -> Names:
+        """For the definition's own text, whose variables and sorts are its parameters'."""
+        inner = Names()
+        for other in (definition, *definitions_in(definition.body)):
+            inner.spellings[other] = inner.reserve(self.spellings[other])
+            if other in self.templates:
+                inner.templates[other] = self.templates[other]
+        return inner.meet(definition(*definition.parameters), definition.body)
+
+    def is_free(self, spelling: Spelling) -> bool:
+        return spelling.text not in self.taken and glyphs(spelling.latex) not in self.taken
+
+    def reserve(self, spelling: Spelling) -> Spelling:
+        self.taken |= {spelling.text, glyphs(spelling.latex)}
+        return spelling
+
+    def _give(self, thing: Term | Sort | Definition, name: str) -> Spelling:
+        choices = _choices(name, verbatim=isinstance(thing, Term))
+        spelling = self.spellings[thing] = self.reserve(next(filter(self.is_free, choices)))
+        return spelling
+
+    def _claim_template(self, template: str) -> bool:
+        drawn = skeleton(template)
+        if drawn in self._skeletons or drawn in self.taken:
+            return False
+        symbol = leading_symbol(template)
+        if symbol in self._functions and drawn.removeprefix(symbol).startswith(
+            ("(□)", "_□", "(□,")
+        ):
+            return False
+        self._skeletons.add(drawn)
+        if not SLOT.search(template):
+            self.taken.add(drawn)
+        return True
+
+
+def _precedence(name: Term) -> tuple[bool, str, Sort]:
+    return text_name(str(name.data)) != name.data, str(name.data), name.sort
+
+
+def _choices(name: str, *, verbatim: bool) -> Iterator[Spelling]:
+    yield spelt(name)
+    if verbatim and name.isidentifier():  # x_1 beside x1, and alpha beside α
+        yield Spelling(name, name, as_words(name))
+    yield from (spelt(name + "′" * primes) for primes in count(1))
