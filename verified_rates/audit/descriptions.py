@@ -13,8 +13,8 @@ from verified_rates.logic.statements import Json as Json
 from verified_rates.logic.statements import Page, page_of, stated
 
 if TYPE_CHECKING:
+    from verified_rates.tactics.records import Step
     from verified_rates.tactics.scripts import ProofRecord
-    from verified_rates.tactics.steps import Step
 
 
 @lru_cache(maxsize=1 << 12)

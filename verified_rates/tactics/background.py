@@ -9,6 +9,7 @@ from itertools import combinations_with_replacement, permutations
 from verified_rates import kernel
 from verified_rates.kernel import NotProved, Theorem
 from verified_rates.kernel.intervals import enclose
+from verified_rates.kernel.solver import Quick
 from verified_rates.logic import Bool, Term, function, is_distribution, term, variable
 from verified_rates.logic.notation import maximum
 from verified_rates.logic.probability import empirical, expectation, sample_probability
@@ -24,7 +25,7 @@ _MOST_EXPONENTIALS = 8  # the product law is cubic in their number
 _SCALAR = ("number", "add", "mul", "inverse", "sqrt", "exp", "log")
 
 
-def automatically(goal: Term, facts: Iterable[Theorem] = (), *, quick: bool = False) -> Theorem:
+def automatically(goal: Term, facts: Iterable[Theorem] = (), *, quick: Quick = False) -> Theorem:
     return deduce(goal, facts, Background(_single, _paired, _costly), quick=quick)
 
 

@@ -12,6 +12,7 @@ from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts
 from verified_rates.logic.terms import open_binder
 from verified_rates.tactics.background import automatically
+from verified_rates.tactics.connectives import assumed, conjoined, split
 from verified_rates.tactics.failures import explained
 from verified_rates.tactics.inference import discharged
 
@@ -36,14 +37,15 @@ def prove_defined(claim: Claim, hints: Sequence[Theorem]) -> Theorem:
             name, body = open_binder(need.args[0], *guards, *claim.variables)
             return kernel.generalise(name, show(body, guards))
         if need.op == "and":
-            return kernel.arithmetic(need, [show(part, guards) for part in conjuncts(need)])
+            return conjoined(need, {part: show(part, guards) for part in conjuncts(need)})
         if need.op == "implies":
             guard, rest = need.args
             parts = conjuncts(guard)
             inner = show(rest, (*guards, *parts))
             used = inner.hypotheses - set(guards)
-            for part in [part for part in parts if part in used]:
-                inner = kernel.modus_ponens(kernel.discharge(part, inner), _part_of(guard, part))
+            for part in split(assumed(guard)) if used else ():
+                if part.conclusion in used:
+                    inner = kernel.modus_ponens(kernel.discharge(part.conclusion, inner), part)
             return kernel.discharge(guard, inner)
         return leaf(need, guards)
 
@@ -80,8 +82,3 @@ def _from_guards(need: Term, guards: tuple[Term, ...]) -> Theorem | None:
     with suppress(NotProved):
         return automatically(need, map(kernel.assume, guards), quick=True)
     return None
-
-
-@lru_cache(maxsize=1 << 10)
-def _part_of(whole: Term, part: Term) -> Theorem:
-    return kernel.arithmetic(part, [kernel.assume(whole)])

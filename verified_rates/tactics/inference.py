@@ -6,7 +6,7 @@ from functools import cache, lru_cache, reduce
 from verified_rates import kernel
 from verified_rates.errors import InvalidInput
 from verified_rates.kernel import Theorem
-from verified_rates.logic import Bool, Function, Sort, Term, choose, forall, function, implies
+from verified_rates.logic import Bool, Function, Sort, Term, choose, function
 from verified_rates.logic.definitions import core
 from verified_rates.logic.digest import digest
 from verified_rates.logic.terms import (
@@ -17,6 +17,7 @@ from verified_rates.logic.terms import (
     term,
     variable,
 )
+from verified_rates.tactics.connectives import by_failure, contraposed
 
 
 def discharged(fact: Theorem, unwanted: Callable[[Term], bool] = lambda _: True) -> Theorem:
@@ -40,7 +41,10 @@ def specialised(fact: Theorem, *values: TermLike, sorts: Mapping[Sort, Sort] = {
     for wanted, value in zip(_leading(fact.conclusion, len(terms)), terms, strict=True):
         if not wanted.match(value.sort, found):
             raise InvalidInput(f"{value} has sort {value.sort}, not {wanted.replace(found)}")
-    return reduce(kernel.specialise, terms, _at_sorts(fact, tuple(found.items())))
+    return reduce(_specialise, terms, _at_sorts(fact, tuple(found.items())))
+
+
+_specialise = lru_cache(maxsize=1 << 15)(kernel.specialise)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -60,8 +64,8 @@ def _at_sorts(fact: Theorem, sorts: tuple[tuple[Sort, Sort], ...]) -> Theorem:
 
 def named_values(
     names: Iterable[Term], values: Mapping[str, TermLike], sorts: Mapping[Sort, Sort]
-) -> list[Term]:
-    """A value for each variable: the one given under its name, or else itself at the new sorts."""
+) -> tuple[dict[Term, Term], dict[Sort, Sort]]:
+    """For each variable the value given under its name, or else itself; and the new sorts."""
     by_name = {name.data: name for name in names}
     found = dict(sorts)
     for key, value in values.items():
@@ -70,7 +74,8 @@ def named_values(
         wanted = by_name[key].sort
         if not wanted.match(term(value).sort, found):
             raise InvalidInput(f"{key} has sort {wanted.replace(found)}, not {term(value).sort}")
-    return [term(values.get(key, substitute_sorts(name, found))) for key, name in by_name.items()]
+    chosen = {x: term(values.get(key, substitute_sorts(x, found))) for key, x in by_name.items()}
+    return chosen, found
 
 
 def instance(fact: Theorem, /, *values: TermLike, **named: TermLike) -> Theorem:
@@ -105,15 +110,14 @@ def witnessed(predicate: Term, value: Term, fact: Theorem) -> Theorem:
     """From φ(value) infer ∃x. φ(x)."""
     never = core(make("exists", predicate)).args[0]
     not_this = kernel.discharge(never, kernel.specialise(kernel.assume(never), value))
-    return kernel.arithmetic(~never, [fact, not_this])
+    return contraposed(not_this, fact)
 
 
 def from_witnesses(names: Sequence[Term], fact: Theorem) -> Theorem:
     """From φ(x) → ψ infer (∃x. φ(x)) → ψ, for a ψ that does not mention x."""
     for name in reversed(names):
-        premise, conclusion = fact.conclusion.args
+        premise = fact.conclusion.args[0]
         worst, never = counterexample(core(function(name, ~premise)))
         there = kernel.specialise(kernel.generalise(name, fact), worst)
-        goal = implies(~forall(name, ~premise), conclusion)
-        fact = kernel.arithmetic(goal, [there, never])
+        fact = by_failure(never, there)
     return fact

@@ -58,11 +58,11 @@ def _matches(
     for trigger in triggers:
         for target in known.get(trigger.sort, []):
             found: dict[Term, Term] = {}
-            if _match(trigger, target, wildcards, found):
+            if match(trigger, target, wildcards, found):
                 yield found[name]
 
 
-def _match(pattern: Term, target: Term, wildcards: set[Term], found: dict[Term, Term]) -> bool:
+def match(pattern: Term, target: Term, wildcards: set[Term], found: dict[Term, Term]) -> bool:
     if pattern.sort != target.sort:
         return False
     if pattern in wildcards:
@@ -70,6 +70,6 @@ def _match(pattern: Term, target: Term, wildcards: set[Term], found: dict[Term, 
     if pattern.free.isdisjoint(wildcards):
         return pattern is target
     return (pattern.op, pattern.data) == (target.op, target.data) and all(
-        _match(mine, theirs, wildcards, found)
+        match(mine, theirs, wildcards, found)
         for mine, theirs in zip(pattern.args, target.args, strict=True)
     )

@@ -26,10 +26,17 @@ def with_means(goal: Term, facts: Sequence[Theorem]) -> Theorem:
     try:
         return automatically(goal, facts)
     except NotProved as failure:
-        if failure.status == "sat" and _totals(core(goal), *(fact.conclusion for fact in facts)):
+        if failure.status == "sat":
             with suppress(NotProved):
-                return _relating(core(goal), facts)
+                return by_means(goal, facts)
         raise
+
+
+def by_means(goal: Term, facts: Sequence[Theorem]) -> Theorem:
+    """Prove a goal that does not follow while its sums and means are unknowns."""
+    if not _totals(core(goal), *(fact.conclusion for fact in facts)):
+        raise NotProved("unknown", {})
+    return _relating(core(goal), facts)
 
 
 def _relating(goal: Term, facts: Sequence[Theorem]) -> Theorem:

@@ -9,9 +9,11 @@ from verified_rates import kernel
 from verified_rates.kernel import NotProved, Theorem
 from verified_rates.kernel.queries import INTERPRETED
 from verified_rates.kernel.rules import differences
+from verified_rates.kernel.solver import Quick
 from verified_rates.logic import Bool, Real, Sort, Term
 from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts
+from verified_rates.tactics.connectives import conjoined, split
 from verified_rates.tactics.inference import counterexample, specialised
 from verified_rates.tactics.matching import Candidates, values_for
 
@@ -35,8 +37,8 @@ def restated(goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
     known = {part: fact for fact in facts for part in conjuncts(fact.conclusion)}
     if not all(part in known for part in conjuncts(goal)):
         return None
-    needed = list(dict.fromkeys(known[part] for part in conjuncts(goal)))
-    return needed[0] if needed[0].conclusion is goal else kernel.arithmetic(goal, needed)
+    shown = {piece.conclusion: piece for part in conjuncts(goal) for piece in split(known[part])}
+    return conjoined(goal, shown)
 
 
 def deduce(
@@ -44,7 +46,7 @@ def deduce(
     facts: Iterable[Theorem],
     background: Background = _NO_BACKGROUND,
     *,
-    quick: bool = False,
+    quick: Quick = False,
 ) -> Theorem:
     """Prove the goal from the facts, bringing in more instances after each failure.
 
@@ -57,9 +59,10 @@ def deduce(
     for fact in facts:
         step.add(fact)
     failures: list[NotProved] = []
-    tried, was_short = -1, False
+    tried = -1
+    was_short: Quick = False
     for is_early in step.stages():
-        short = quick or is_early
+        short = is_early or quick
         # The same facts are worth a second try only with longer attempts, after an "unknown".
         if len(step.facts) == tried and (short == was_short or failures[-1].status == "sat"):
             continue

@@ -9,10 +9,11 @@ from verified_rates.kernel import Certificate
 from verified_rates.logic import Claim, Sort, all_of
 from verified_rates.logic.terms import substitute_sorts
 from verified_rates.tactics.automatic import without_a_script
+from verified_rates.tactics.connectives import split
 from verified_rates.tactics.definedness import prove_defined
-from verified_rates.tactics.inference import discharged, for_all
+from verified_rates.tactics.inference import for_all
 from verified_rates.tactics.proof import Derivation, Proof
-from verified_rates.tactics.steps import Step
+from verified_rates.tactics.records import Step
 
 Script = Callable[[Proof], object]
 
@@ -34,8 +35,9 @@ def prove_claim(
     else:
         proof = Proof(claim, claim.given, claim.then, using)
         script(proof)
-    given = kernel.assume(all_of(*claim.given))
-    shown = kernel.arithmetic(claim.then, [given, discharged(_conclusion(proof))])
+    given, shown = kernel.assume(all_of(*claim.given)), _conclusion(proof)
+    for part in split(given):
+        shown = kernel.modus_ponens(kernel.discharge(part.conclusion, shown), part)
     closed = for_all(claim.variables, kernel.discharge(given.conclusion, shown))
     defined = prove_defined(claim, proof.definedness_hints)
     return ProofRecord(

@@ -4,8 +4,23 @@ from collections.abc import Iterable
 from functools import cache
 
 from verified_rates.logic import Term, exists, function, term
-from verified_rates.logic.definitions import core
+from verified_rates.logic.definitions import Definition, core, unfold
 from verified_rates.logic.terms import make, open_binder, rebuild
+
+
+def as_written(meaning: Term, *written: Term) -> Term:
+    """A term with this core, spelled as far as possible with parts of the written ones."""
+    if written and core(written[0]) is meaning:
+        return written[0]
+    guess = respelled(meaning, spellings(written))
+    return guess if core(guess) is meaning else meaning
+
+
+def exposed(written: Term, *kept: Definition) -> Term:
+    """The term with the definitions at its top unfolded, as far as proofs see through them."""
+    while written.op == "call" and not written.data.opaque and written.data not in kept:
+        written = unfold(written)
+    return written
 
 
 def spellings(written: Iterable[Term]) -> dict[Term, Term]:

@@ -1,21 +1,33 @@
-"""The steps of a proof: stating facts, making assumptions, and using lemmas."""
+"""The steps of a proof: stating facts, using lemmas, and taking facts apart."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
+from typing import overload
 
 from verified_rates import kernel
 from verified_rates.errors import InvalidInput
-from verified_rates.kernel import NotProved, Theorem
-from verified_rates.logic import Claim, Sort, Term, choose, exists, function, term
-from verified_rates.logic.definitions import core
+from verified_rates.kernel import Theorem
+from verified_rates.logic import (
+    Claim,
+    Sort,
+    Term,
+    all_of,
+    choose,
+    exists,
+    forall,
+    function,
+    term,
+)
+from verified_rates.logic.definitions import core, unfold
 from verified_rates.logic.notation import conjuncts
-from verified_rates.logic.terms import TermLike, open_binder
+from verified_rates.logic.terms import TermLike, substitute
+from verified_rates.tactics.connectives import backwards, conjoined, flipped, split
 from verified_rates.tactics.failures import StepFailed
 from verified_rates.tactics.inference import (
-    discharged,
     for_all,
     from_witnesses,
     instance,
@@ -23,158 +35,319 @@ from verified_rates.tactics.inference import (
     specialised,
     witnessed,
 )
-from verified_rates.tactics.means import with_means
-from verified_rates.tactics.saturation import restated
+from verified_rates.tactics.knowledge import Knowledge
+from verified_rates.tactics.lemmas.schemas import name_of
+from verified_rates.tactics.rewriting import by_equations, rewritten
+from verified_rates.tactics.spelling import as_written, exposed
+from verified_rates.tactics.unification import Match, inferred, put
 from verified_rates.tactics.vocabulary import with_simplest_laws
 
-Facts = Iterable[Theorem]
+# A claim or its id among the facts is used at the values that fit the step.
+Facts = Iterable[Theorem | Claim | str]
+Values = dict[Term, Term]
+
+_MOST_GUESSES = 4  # at a lemma's values
+
+_cited = lru_cache(maxsize=1 << 10)(kernel.cite)
 
 
-class Step(NamedTuple):
-    name: str
-    statement: Term
-    assuming: tuple[Term, ...] = ()  # the open blocks' conditions, as written
+class Steps(Knowledge):
+    """Each method returns a fact, a kernel theorem that later steps find, or list under `by`."""
 
-
-class Steps:
-    """Each method returns a fact, a kernel theorem that later steps can list under `by`."""
-
-    def __init__(self, claim: Claim, given: Sequence[Term], using: Sequence[Claim]) -> None:
-        self.claim = claim
-        self.steps: list[Step] = []
-        self._citable = {cited.digest for cited in using}
-        self._open = [part for condition in given for part in conjuncts(core(condition))]
-        self._assumed: list[Term] = []
-        self._witnesses: dict[Term, Sequence[Term]] = {}
+    def __init__(self, claim: Claim, given: Sequence[Term], goal: Term, using: Sequence[Claim]):
+        super().__init__(claim, given)
+        self.goal = goal
+        self._using = list(using)
 
     def have(
         self, statement: TermLike, by: Facts = (), *, only: Facts | None = None, name: str = ""
     ) -> Theorem:
-        """Show a statement from `by`, the claim's hypotheses and the open assumptions.
+        """Show a statement from `by`, and from the hypotheses and earlier steps that bear on it.
 
-        With `only`, nothing else is used, which keeps a nonlinear step small.
+        With `only`, nothing else is used.
         """
         __tracebackhide__ = True
         return self._recorded(name, term(statement), self._show(term(statement), by, only, name))
 
     def use(
         self,
-        lemma: Claim | Theorem,
+        lemma: Claim | str | Theorem,
         /,
         by: Facts = (),
         *,
         only: Facts | None = None,
         sorts: Mapping[Sort, Sort] = {},
+        about: Term | None = None,
         **values: TermLike,
     ) -> Theorem:
-        """Show a lemma's hypotheses at these values of its variables, and give its conclusion."""
+        """Show a lemma's hypotheses at these values of its variables, and give its conclusion.
+
+        A variable not named stands for itself, or else takes the value that makes the conclusion
+        speak of `about` (the goal, by default) and the hypotheses known.
+        """
         __tracebackhide__ = True
-        source = [term(value) for value in values.values()]
-        if isinstance(lemma, Claim):
-            fact, name = self.cite(lemma, sorts=sorts, **values), lemma.id
-            source += lemma.given
-        else:
-            fact, name = self.instance(lemma, **values), "the lemma"
-        fact = with_simplest_laws(fact)
-        if fact.conclusion.op != "implies":
-            return fact
-        facts, premise = list(by), fact.conclusion.args[0]
-        alone = None if only is None else list(only)
-        name = f"a hypothesis of {name}"
-        parts = [self._show(part, facts, alone, name, source) for part in conjuncts(premise)]
-        shown = parts[0] if len(parts) == 1 else kernel.arithmetic(premise, parts)
-        return kernel.modus_ponens(fact, shown)
+        by, only = list(by), None if only is None else list(only)
+        if isinstance(lemma, Theorem):
+            return self._use_fact(lemma, by, only, values)
+        return next(self._uses(self._listed(lemma), by, only, sorts, about, values))
 
     def cite(
-        self, lemma: Claim, /, *, sorts: Mapping[Sort, Sort] = {}, **values: TermLike
+        self, lemma: Claim | str, /, *, sorts: Mapping[Sort, Sort] = {}, **values: TermLike
     ) -> Theorem:
         """`given → then` of a claim listed in `using`. A variable not named stands for itself."""
-        if lemma.digest not in self._citable:
-            raise InvalidInput(f"the proof of {self.claim.id} cites {lemma.id}: add it to `using`")
-        terms = named_values(lemma.variables, values, sorts)
-        return specialised(kernel.cite(lemma.statement), *terms, sorts=sorts)
+        claim = self._listed(lemma)
+        chosen, sorts = named_values(claim.variables, values, sorts)
+        fact = specialised(_cited(claim.statement), *chosen.values(), sorts=sorts)
+        statement = put(claim.body if claim.given else claim.then, chosen, sorts)
+        return self._recorded("", statement, fact, "cite", lemma=claim.id, values=_named(chosen))
 
     def instance(self, fact: Theorem, /, *values: TermLike, **named: TermLike) -> Theorem:
         """Put values for a fact's free variables by name, and then for its leading ∀s in order."""
-        return instance(self._exported(fact), *values, **named)
+        found, (written, chosen) = (
+            instance(self._taken(fact), *values, **named),
+            self._at(fact, named),
+        )
+        for value in values:
+            if (written := exposed(written)).op == "forall":
+                written = written.args[0](value)
+        return self._recorded("", written, found, "instance", values=chosen, bookkeeping=True)
 
     def for_all(self, names: Term | Sequence[Term], fact: Theorem) -> Theorem:
         """Generalise a fact. What is assumed of these variables becomes its premise."""
-        return for_all([names] if isinstance(names, Term) else names, self._exported(fact))
+        general = for_all([names] if isinstance(names, Term) else names, self._taken(fact))
+        written = forall(names, self.statement(fact))
+        return self._recorded("", written, general, "for_all", bookkeeping=True)
 
     def there_is(self, names: Sequence[Term], fact: Theorem) -> Theorem:
         """From a fact about these variables, that some values of them satisfy it."""
-        fact = self._exported(fact)
+        written, fact = exists(names, self.statement(fact)), self._taken(fact)
         for name in reversed(names):
             fact = witnessed(function(name, fact.conclusion), name, fact)
-        return fact
+        return self._recorded("", written, fact, "there_is", bookkeeping=True)
 
     def unfold(self, call: Term) -> Theorem:
         """The equation between a call of an opaque definition and its body."""
-        return kernel.unfolding(call)
-
-    @contextmanager
-    def assuming(self, condition: Term, *, some: Sequence[Term] = ()) -> Iterator[Theorem]:
-        """Assume a condition in a block. Outside it, the block's facts read `condition → fact`.
-
-        With `some`, those that do not mention these variables read `(∃ some. condition) → fact`.
-        """
-        assumption = kernel.assume(condition)
-        self._witnesses[assumption.conclusion] = some
-        self._open.append(assumption.conclusion)
-        self._assumed.append(condition)
-        try:
-            yield assumption
-        finally:
-            self._open.pop()
-            self._assumed.pop()
+        fact = kernel.unfolding(call)
+        written = call == unfold(exposed(call))
+        return self._recorded("", written, fact, "unfold", bookkeeping=True)
 
     def obtain(self, name: Term, condition: Term, by: Facts = ()) -> tuple[Term, Theorem]:
         """Show that some value meets the condition, and give one, with the fact that it does."""
         __tracebackhide__ = True
-        something = self.have(exists(name, condition), by)
-        predicate = function(name, condition)
+        something = self._taken(self._recorded_as("obtain", exists(name, condition), by))
+        predicate, value = function(name, condition), choose(name, condition)
         chosen = from_witnesses([name], kernel.choice(predicate, name))
-        return choose(name, condition), kernel.modus_ponens(chosen, something)
+        fact = kernel.modus_ponens(chosen, something)
+        return value, self._recorded("", predicate(value), fact, "choose", bookkeeping=True)
 
     def exhibit(self, name: Term, condition: Term, value: TermLike, by: Facts = ()) -> Theorem:
         """Show that the value meets the condition, and so that ∃ name. condition."""
         __tracebackhide__ = True
         predicate = function(name, condition)
-        return witnessed(predicate, term(value), self.have(predicate(value), by))
+        fact = witnessed(predicate, term(value), self._show(predicate(value), by, None, ""))
+        chosen = ((name.data, term(value)),)
+        return self._recorded("", exists(name, condition), fact, "exhibit", values=chosen)
 
-    def _recorded(self, name: str, statement: Term, fact: Theorem) -> Theorem:
-        self.steps.append(Step(name, statement, tuple(self._assumed)))
-        return fact
+    def sides(self, of: Theorem | Term | None = None) -> tuple[Term, Term]:
+        """The two sides of a fact, a formula or the goal, with the smaller or the premise first."""
+        formula = exposed(self._formula(of))
+        if formula.op not in ("eq", "le", "lt", "ge", "gt", "implies"):
+            raise InvalidInput(f"{formula} has no sides: it is no equation or inequality")
+        first, second = formula.args
+        return (second, first) if formula.op in ("ge", "gt") else (first, second)
 
-    def _exported(self, fact: Theorem) -> Theorem:
-        """Turn the assumptions of blocks that have ended into premises."""
-        if not isinstance(fact, Theorem):
-            raise InvalidInput(f"{fact!r} is not a fact: get one from `have` or `use`")
-        still_open = set(self._open)
-        for condition, names in reversed(self._witnesses.items()):
-            if condition in fact.hypotheses and condition not in still_open:
-                mentioning = (fact.conclusion, *fact.hypotheses - {condition})
-                fact = kernel.discharge(condition, fact)
-                if all(part.free.isdisjoint(names) for part in mentioning):
-                    fact = from_witnesses(names, fact)
-        return discharged(fact, lambda hypothesis: hypothesis not in still_open)
+    def left(self, of: Theorem | Term | None = None) -> Term:
+        """The first of the `sides`."""
+        return self.sides(of)[0]
+
+    def right(self, of: Theorem | Term | None = None) -> Term:
+        """The second of the `sides`."""
+        return self.sides(of)[1]
+
+    @overload
+    def parts(self, of: Theorem) -> list[Theorem]: ...
+    @overload
+    def parts(self, of: Term | None = None) -> list[Term]: ...
+    def parts(self, of: Theorem | Term | None = None) -> list[Theorem] | list[Term]:
+        """The conjuncts of a fact as facts, or those of a formula or the goal as formulas."""
+        written = conjuncts(exposed(self._formula(of)))
+        if not isinstance(of, Theorem):
+            return written
+        pieces = {piece.conclusion: piece for piece in split(of)}
+        facts = [conjoined(core(part), pieces) for part in written]
+        self._written |= {core(part): part for part in written}
+        if of in self._positions:
+            self._positions |= dict.fromkeys(facts, self._positions[of])
+        return facts
+
+    def rewrite(self, what: Theorem | Term, *equations: Theorem, back: bool = False) -> Theorem:
+        """Put right sides for left ones (or `back`), at any depth and at any values that fit.
+
+        A fact gives the new fact, and a term the equation between it and the new term.
+        """
+        old = self._formula(what)
+        facts = list(map(self._taken, equations))
+        fixed = old.free.union(self.claim.variables)
+        avoid = [each for fact in facts for each in (*fact.hypotheses, *fixed)]
+        start = self._taken(what) if isinstance(what, Theorem) else None
+        whole = core(old) if start is None else start.conclusion
+        equation = rewritten(whole, by_equations(facts, fixed, backwards=back), avoid)
+        if equation is None:
+            self._drawn_on = []
+            raise InvalidInput(f"no {'right' if back else 'left'} side occurs in {old}")
+        new = as_written(equation.conclusion.args[1], old, *map(self.statement, equations))
+        if start is None:
+            return self._recorded("", old == new, equation, "rewrite")
+        return self._recorded("", new, backwards(flipped(equation), start), "rewrite")
+
+    def _formula(self, of: Theorem | Term | None) -> Term:
+        if isinstance(of, Theorem):
+            return self.statement(of)
+        return self.goal if of is None else term(of)
+
+    def _recorded_as(
+        self, reason: str, statement: Term, by: Facts, only: Facts | None = None, name: str = ""
+    ) -> Theorem:
+        __tracebackhide__ = True
+        return self._recorded(name, statement, self._show(statement, by, only, name), reason)
 
     def _show(
         self, goal: Term, by: Facts, only: Facts | None, name: str, source: Sequence[Term] = ()
     ) -> Theorem:
         """`source` has the written terms that the goal came from, for the sake of a failure."""
         __tracebackhide__ = True
-        facts = [self._exported(fact) for fact in (*by, *(only or ()))]
-        if only is None:
-            facts += map(kernel.assume, self._open)
-        if goal.op == "forall" and restated(core(goal), facts) is None:
-            # Opened here, so that a failure shows the author's variable.
-            mentioned = [part for fact in facts for part in (fact.conclusion, *fact.hypotheses)]
-            point, body = open_binder(goal.args[0], *mentioned)
-            return kernel.generalise(point, self._show(body, (), facts, name, source))
-        try:
-            return with_means(goal, facts)
-        except NotProved as failure:
-            written = [self.claim.body, *(step.statement for step in self.steps), *source]
-            raise StepFailed(name, goal, failure, written, [f.conclusion for f in facts]) from None
+        if isinstance(by, Theorem | str | Claim) or isinstance(only, Theorem | str | Claim):
+            raise InvalidInput("`by` and `only` are lists of facts: put this one in brackets")
+        listed = [*by, *(only or ())]
+        facts = [each for each in listed if not isinstance(each, Claim | str)]
+        so_far, self._drawn_on = self._drawn_on, []
+        for lemma in [each for each in listed if isinstance(each, Claim | str)]:
+            facts += list(self._uses(self._listed(lemma), list(facts), None, {}, goal, {}))
+        self._drawn_on = so_far
+        return self._shown(goal, facts, only is not None, name, source)
+
+    def _listed(self, lemma: Claim | str) -> Claim:
+        if not isinstance(lemma, Claim | str):
+            raise InvalidInput(f"a lemma is a claim, its id or a fact, and not {lemma!r}")
+        for claim in self._using:
+            if claim.id == lemma if isinstance(lemma, str) else claim.digest == lemma.digest:
+                return claim if isinstance(lemma, str) else lemma
+        wanted = lemma if isinstance(lemma, str) else lemma.id
+        raise InvalidInput(f"the proof of {self.claim.id} cites {wanted}: add it to `using`")
+
+    def _at(
+        self, fact: Theorem, named: Mapping[str, TermLike]
+    ) -> tuple[Term, tuple[tuple[str, Term], ...]]:
+        """The fact as written, at these values of its variables, and the values."""
+        written = self.statement(fact)
+        values = {name: term(named[name.data]) for name in written.free if name.data in named}
+        with suppress(InvalidInput):  # a value of another sort: the step is then respelled
+            written = substitute(written, values)
+        return written, tuple((key, term(value)) for key, value in named.items())
+
+    def _use_fact(
+        self, lemma: Theorem, by: Facts, only: Facts | None, values: Mapping[str, TermLike]
+    ) -> Theorem:
+        __tracebackhide__ = True
+        fact, (written, chosen) = instance(self._taken(lemma), **values), self._at(lemma, values)
+        source = [written, *(value for _, value in chosen)]
+        # What was assumed of the variables has become premises, which all have to be shown.
+        premises = max(1, len(lemma.hypotheses - fact.hypotheses))
+        for count in range(premises):
+            try:
+                fact = self._detached(fact, by, only, "the lemma", source)
+            except StepFailed:
+                if not count:
+                    raise
+                break
+        if written.op == "implies" and core(written) is not fact.conclusion:
+            written = written.args[1]
+        return self._recorded("", written, fact, "use", lemma=name_of(lemma), values=chosen)
+
+    def _detached(
+        self, fact: Theorem, by: Facts, only: Facts | None, name: str, source: Sequence[Term]
+    ) -> Theorem:
+        __tracebackhide__ = True
+        fact = with_simplest_laws(fact)
+        if fact.conclusion.op != "implies":
+            return fact
+        premise, name = fact.conclusion.args[0], f"a hypothesis of {name}"
+        shown = {part: self._show(part, by, only, name, source) for part in conjuncts(premise)}
+        return kernel.modus_ponens(fact, conjoined(premise, shown))
+
+    def _uses(
+        self,
+        claim: Claim,
+        by: Facts,
+        only: Facts | None,
+        sorts: Mapping[Sort, Sort],
+        about: Term | None,
+        values: Mapping[str, TermLike],
+    ) -> Iterator[Theorem]:
+        """The claim's conclusion, at each guess at its values that meets its hypotheses."""
+        __tracebackhide__ = True
+        failures: list[StepFailed] = []
+        tried: set[Term] = set()
+        for chosen, at in islice(self._guesses(claim, by, sorts, about, values), 4 * _MOST_GUESSES):
+            fact = specialised(_cited(claim.statement), *chosen.values(), sorts=at)
+            if fact.conclusion in tried or len(tried) == _MOST_GUESSES:
+                continue
+            tried.add(fact.conclusion)
+            try:
+                fact = self._detached(fact, by, only, claim.id, [*chosen.values(), *claim.given])
+            except StepFailed as failure:
+                failures.append(failure)
+                continue
+            statement = put(claim.then, chosen, at)
+            yield self._recorded("", statement, fact, "use", lemma=claim.id, values=_named(chosen))
+        if len(failures) == len(tried):
+            raise failures[0]
+
+    def _guesses(
+        self,
+        claim: Claim,
+        by: Facts,
+        sorts: Mapping[Sort, Sort],
+        about: Term | None,
+        values: Mapping[str, TermLike],
+    ) -> Iterator[tuple[Values, dict[Sort, Sort]]]:
+        """Values and sorts for a claim, the likeliest first."""
+        plain, fixed = named_values(claim.variables, values, sorts)
+        named = [each for each in by if isinstance(each, Theorem)]
+        known = [*(fact.conclusion for fact in (*named, *self.facts[::-1])), *self._open]
+        spoken_of = self.goal.free.union(
+            *(each.free for each in (*known, *map(term, values.values())))
+        )
+        unnamed = [name for name in claim.variables if name.data not in values]
+        assumed_of = all_of(*claim.given).free
+        is_plain = about is None and all(plain[x] in spoken_of for x in unnamed if x in assumed_of)
+        if is_plain:
+            yield plain, fixed
+        start = {name: core(plain[name]) for name in claim.variables if name.data in values}
+        targets = [self.goal, *self._assumed] if about is None else [about]
+        for match in inferred(
+            Match(frozenset(claim.variables), start, fixed),
+            [core(condition) for condition in claim.given],
+            core(claim.then),
+            [core(target) for target in targets],
+            known,
+        ):
+            written = [*targets, *self._given]
+            found = {
+                name.data: as_written(match.values[name], *written)
+                for name in unnamed
+                if name in match.values
+            }
+            if found:
+                yield named_values(claim.variables, {**values, **found}, match.sorts)
+                is_plain = is_plain or about is not None
+        if not is_plain:
+            yield plain, fixed
+
+
+def _named(values: Values) -> tuple[tuple[str, Term], ...]:
+    return tuple(
+        (name.data, value)
+        for name, value in values.items()
+        if (value.op, value.data) != ("variable", name.data)
+    )

@@ -5,7 +5,7 @@ from verified_rates.logic import Term, exists, forall, function, implies, variab
 from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import maximum
 from verified_rates.tactics.inference import counterexample
-from verified_rates.tactics.lemmas.schemas import A, f, induction, lemma, subset, x, y
+from verified_rates.tactics.lemmas.schemas import A, c, f, g, induction, lemma, subset, x, y
 from verified_rates.tactics.saturation import deduce
 
 
@@ -28,3 +28,16 @@ def maximum_is_an_upper_bound() -> Theorem:
     _, attained = counterexample(core(function(y, ~forall(x, f(x) <= f(y)))))
     facts = [attained_on_a_subset(function(x, True), f), attained, unfolding(maximum(f))]
     return deduce(forall(x, f(x) <= maximum(f)), facts)
+
+
+@lemma(f, c)
+def at_most() -> Theorem:
+    """f ≤ c everywhere → max f ≤ c"""
+    return deduce(implies(forall(x, f(x) <= c), maximum(f) <= c), [unfolding(maximum(f))])
+
+
+@lemma(f, g)
+def monotone() -> Theorem:
+    """f ≤ g everywhere → max f ≤ max g"""
+    facts = [unfolding(maximum(f)), maximum_is_an_upper_bound(g)]
+    return deduce(implies(forall(x, f(x) <= g(x)), maximum(f) <= maximum(g)), facts)

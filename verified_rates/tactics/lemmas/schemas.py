@@ -1,6 +1,7 @@
 """How a lemma is declared, and the variables that the lemmas share."""
 
-from collections.abc import Callable
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, wraps
 from inspect import Parameter, Signature
 
@@ -21,6 +22,7 @@ from verified_rates.logic import (
     variables,
 )
 from verified_rates.logic.terms import TermLike, open_binder
+from verified_rates.tactics.connectives import backwards
 from verified_rates.tactics.inference import discharged, for_all, specialised
 from verified_rates.tactics.saturation import deduce
 
@@ -39,7 +41,8 @@ def lemma(*parameters: Term) -> Callable[[Callable[[], Theorem]], Lemma]:
 
     def declare(derive: Callable[[], Theorem]) -> Lemma:
         general = cache(lambda: for_all(parameters, discharged(derive())))
-        applied = wraps(derive)(lambda *values: _applied(general(), *map(term, values)))
+        name = f"{derive.__module__.rpartition('.')[2]}.{derive.__name__}"
+        applied = wraps(derive)(lambda *values: _named(name, general(), values))
         # So that `help` shows the arguments and their sorts.
         applied.__signature__ = Signature(  # type: ignore[attr-defined]
             [Parameter(p.data, Parameter.POSITIONAL_ONLY, annotation=p.sort) for p in parameters]
@@ -50,9 +53,25 @@ def lemma(*parameters: Term) -> Callable[[Callable[[], Theorem]], Lemma]:
 
 
 def law(name: str, *values: TermLike) -> Theorem:
-    return _applied(_law(name), *map(term, values))
+    return _named(f"law.{name}", _law(name), values)
 
 
+def name_of(fact: Theorem) -> str:
+    """The elementary lemma or the law that lately gave this fact, if any."""
+    return _names.get(fact, "")
+
+
+def _named(name: str, general: Theorem, values: Sequence[TermLike]) -> Theorem:
+    fact = _applied(general, *map(term, values))
+    _names[fact] = name
+    _names.move_to_end(fact)
+    if len(_names) > _MOST_NAMES:
+        _names.popitem(last=False)
+    return fact
+
+
+_MOST_NAMES = 1 << 14
+_names: OrderedDict[Theorem, str] = OrderedDict()
 _law = cache(kernel.law)
 _applied = lru_cache(maxsize=1 << 14)(specialised)
 
@@ -60,8 +79,7 @@ _applied = lru_cache(maxsize=1 << 14)(specialised)
 def same_function(name: Term, equation: Theorem) -> Theorem:
     """From ⊢ a = b, for an arbitrary variable, infer ⊢ (λ name. a) = (λ name. b)."""
     left, right = (function(name, side) for side in equation.conclusion.args)
-    facts = [kernel.extensionality(left, right), kernel.generalise(name, equation)]
-    return kernel.arithmetic(left == right, facts)
+    return backwards(kernel.extensionality(left, right), kernel.generalise(name, equation))
 
 
 def rewritten(name: Term, before: TermLike, after: TermLike, *facts: Theorem) -> Theorem:
