@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from verified_rates.finite import ABSTAIN as ABSTAIN
     from verified_rates.finite import Problem as Problem
     from verified_rates.logic import *  # noqa: F403
+    from verified_rates.sampling import sampled_law as sampled_law
 else:
     _EXPORTS = {
         "audit.checks": "check disprove exhaust prove refute verify",
@@ -26,6 +27,7 @@ else:
         "checking.decide": "decide",
         "errors": "InvalidInput TooLarge",
         "exact": "risk_law",
+        "sampling": "sampled_law",
         "finite": "ABSTAIN Problem",
         "logic": """
             Bool Claim E Function Max Min Pair Pr Product Real Sort Sum Term all_of any_of

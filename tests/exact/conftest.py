@@ -1,6 +1,12 @@
+import os
+from fractions import Fraction
+
 import pytest
 
+from verified_rates import ABSTAIN, learners
 from verified_rates.exact import argmin, draws, sweep
+from verified_rates.learners import Learner
+from verified_rates.learners.almost_minimisers import Tolerance
 
 
 @pytest.fixture(params=["chosen", "residue table", "race", "elimination", "scanning", "bisection"])
@@ -22,3 +28,111 @@ def method(request, monkeypatch):
         monkeypatch.setattr(sweep, "_LONGEST_LINE_TO_SCAN", -1)
         monkeypatch.setattr(sweep, "_LINES_IN_A_PLAN", 16)
     return request.param
+
+
+class BestOfTwo(Learner):
+    parts = 3
+
+    def stages(self, hypotheses, parts):
+        both = hypotheses[[part.erm(hypotheses) for part in parts[:2]]]
+        return both[parts[2].erm(both)]
+
+
+class AsksTwice(Learner):
+    parts, abstention_cost = 2, "1/3"
+
+    def stages(self, hypotheses, parts):
+        g = parts[0].erm(hypotheses)
+        if parts[0].at_least([[-1, 0.5], [0, "1/3"]], "1/2"):
+            return {tuple(hypotheses[g]): "1/3", (ABSTAIN, 1): "2/3"}
+        return hypotheses[parts[1].argmin([[[1, 0], [0, 10**30]], [[0, 2], [10**30, g]]])]
+
+
+class Unsure(Learner):
+    abstention_cost = Fraction(1, 5)
+
+    def stages(self, hypotheses, parts):
+        return parts[0].vote(ties=[ABSTAIN, 1], lead=1, weight=2)
+
+
+class VotesAfterAsking(Learner):
+    def stages(self, hypotheses, parts):
+        return parts[0].vote(ties=hypotheses[parts[0].erm(hypotheses)])
+
+
+class Peeks(Learner):
+    def stages(self, hypotheses, parts):
+        return parts[0].counts[:, 0] % 2
+
+
+class PairOfAnyone(Learner):
+    parts, abstention_cost = 2, "2/5"
+
+    def stages(self, hypotheses, parts):
+        g, f = parts[1].best_pair(hypotheses, "1/5", second=parts[0])
+        return learners.midpoint(hypotheses[f], hypotheses[g])
+
+
+class Bumpy(Tolerance):
+    def slack(self, disagreements):
+        return 2 * (disagreements % 2) - (disagreements == 2)
+
+
+class OtherTolerance(learners.Abstaining):
+    def tolerance(self, hypotheses, n):
+        return Bumpy(0, 0, n)
+
+
+class Unclamped(learners.Abstaining):
+    def selection_p(self, n):
+        return self.p
+
+
+class LastAmongEquals(learners.Voting):
+    def chosen_midpoint(self, hypotheses, parts):
+        return super().chosen_midpoint(hypotheses[::-1], parts)
+
+
+class SquaredRisk(learners.Memorising):
+    def risk(self, problem, output):
+        return (problem.risk(output) - Fraction(1, 2)) ** 2
+
+
+class FirstDrawOnly(learners.ERM):
+    def __call__(self, hypotheses, x, y):
+        return super().__call__(hypotheses, x[:1], y[:1])
+
+
+class FairTies(learners.ERM):
+    def from_counts(self, hypotheses, counts):
+        errors = hypotheses @ (counts[0][:, 0] - counts[0][:, 1])
+        best = hypotheses[errors == errors.min()]
+        return {tuple(f): Fraction(1, len(best)) for f in best}
+
+
+OWN = [
+    BestOfTwo(),
+    AsksTwice(),
+    Unsure(),
+    VotesAfterAsking(),
+    Peeks(),
+    PairOfAnyone(),
+    OtherTolerance("1/5", delta="1/2"),
+    Unclamped("1/2", delta="1/2"),
+    LastAmongEquals("1/2", delta="1/2"),
+    SquaredRisk(),
+    FirstDrawOnly(),
+    FairTies(),
+]
+
+
+@pytest.fixture(params=OWN, ids=lambda each: each.title)
+def own_learner(request):
+    """Learners as a user might write them, one for each way of reaching the engine."""
+    return request.param
+
+
+@pytest.fixture
+def seed():
+    """TEST_SEED=1 tries the tests that draw data on other data."""
+    return int(os.environ.get("TEST_SEED", 0))

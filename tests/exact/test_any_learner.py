@@ -5,7 +5,6 @@ import random
 import secrets
 from collections import Counter
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import partial
 from itertools import count, product
 from math import prod
@@ -13,11 +12,10 @@ from math import prod
 import numpy as np
 import pytest
 
-from verified_rates import ABSTAIN, InvalidInput, Problem, TooLarge, learners, risk_law
+from verified_rates import InvalidInput, Problem, TooLarge, learners, risk_law
 from verified_rates.exact import output_law
 from verified_rates.finite import thresholds
 from verified_rates.learners import Learner, as_learner, declare
-from verified_rates.learners.almost_minimisers import Tolerance
 from verified_rates.learners.answers import read_answer
 
 COIN = Problem([1], ["1/4"], [[0], [1]])
@@ -53,98 +51,11 @@ class MajorityOfThree(Learner):
         return sum(hypotheses[part.erm(hypotheses)] for part in parts) >= 2
 
 
-class AsksTwice(Learner):
-    parts, abstention_cost = 2, "1/3"
-
-    def stages(self, hypotheses, parts):
-        g = parts[0].erm(hypotheses)
-        if parts[0].at_least([[-1, 0.5], [0, "1/3"]], "1/2"):
-            return {tuple(hypotheses[g]): "1/3", (ABSTAIN, 1): "2/3"}
-        return hypotheses[parts[1].argmin([[[1, 0], [0, 10**30]], [[0, 2], [10**30, g]]])]
-
-
-class Unsure(Learner):
-    abstention_cost = Fraction(1, 5)
-
-    def stages(self, hypotheses, parts):
-        return parts[0].vote(ties=[ABSTAIN, 1], lead=1, weight=2)
-
-
-class VotesAfterAsking(Learner):
-    def stages(self, hypotheses, parts):
-        return parts[0].vote(ties=hypotheses[parts[0].erm(hypotheses)])
-
-
-class Peeks(Learner):
-    def stages(self, hypotheses, parts):
-        return parts[0].counts[:, 0] % 2
-
-
-class PairOfAnyone(Learner):
-    parts, abstention_cost = 2, "2/5"
-
-    def stages(self, hypotheses, parts):
-        g, f = parts[1].best_pair(hypotheses, "1/5", second=parts[0])
-        return learners.midpoint(hypotheses[f], hypotheses[g])
-
-
-class Bumpy(Tolerance):
-    def slack(self, disagreements):
-        return 2 * (disagreements % 2) - (disagreements == 2)
-
-
-class OtherTolerance(learners.Abstaining):
-    def tolerance(self, hypotheses, n):
-        return Bumpy(0, 0, n)
-
-
-class Unclamped(learners.Abstaining):
-    def selection_p(self, n):
-        return self.p
-
-
-class LastAmongEquals(learners.Voting):
-    def chosen_midpoint(self, hypotheses, parts):
-        return super().chosen_midpoint(hypotheses[::-1], parts)
-
-
-class SquaredRisk(learners.Memorising):
-    def risk(self, problem, output):
-        return (problem.risk(output) - Fraction(1, 2)) ** 2
-
-
-class FirstDrawOnly(learners.ERM):
-    def __call__(self, hypotheses, x, y):
-        return super().__call__(hypotheses, x[:1], y[:1])
-
-
-class FairTies(learners.ERM):
-    def from_counts(self, hypotheses, counts):
-        errors = hypotheses @ (counts[0][:, 0] - counts[0][:, 1])
-        best = hypotheses[errors == errors.min()]
-        return {tuple(f): Fraction(1, len(best)) for f in best}
-
-
-OWN = [
-    MajorityOfThree(),
-    AsksTwice(),
-    Unsure(),
-    VotesAfterAsking(),
-    Peeks(),
-    PairOfAnyone(),
-    OtherTolerance("1/5", delta="1/2"),
-    Unclamped("1/2", delta="1/2"),
-    LastAmongEquals("1/2", delta="1/2"),
-    SquaredRisk(),
-    FirstDrawOnly(),
-    FairTies(),
-]
 _EXPECTED = {}
 
 
-@pytest.mark.parametrize("learner", OWN, ids=lambda each: each.title)
-def test_a_learner_of_ones_own_gets_its_own_law(learner, method):
-    n = 4 // learner.parts
+def test_a_learner_of_ones_own_gets_its_own_law(own_learner, method):
+    learner, n = own_learner, 4 // own_learner.parts
     if learner.title not in _EXPECTED:
         _EXPECTED[learner.title] = by_definition(TWO, learner, n)
     expected = _EXPECTED[learner.title]
@@ -154,9 +65,12 @@ def test_a_learner_of_ones_own_gets_its_own_law(learner, method):
     assert all(low <= expected[r] <= high <= low + 1e-10 for r, (low, high) in enclosed.items())
 
 
-@pytest.mark.parametrize("learner", [*OWN[:3], *OWN[5:10]], ids=lambda each: each.title)
-def test_stages_reach_a_size_that_running_does_not(learner):
-    assert sum(risk_law(TWO, learner, 200).values()) == 1
+def test_stages_reach_a_size_that_running_does_not(own_learner):
+    if own_learner.title in ("VotesAfterAsking", "Peeks", "FirstDrawOnly", "FairTies"):
+        with pytest.raises(TooLarge, match="would be run on"):
+            risk_law(TWO, own_learner, 200)
+    else:
+        assert sum(risk_law(TWO, own_learner, 200).values()) == 1
 
 
 def test_a_majority_of_three_erms_at_a_hundred_draws():

@@ -45,8 +45,8 @@ def possible(rows: Rows, weights: Sequence[int]) -> Rows:
 
 def to_probability(chance: Chance, whole: Chance) -> Fraction | Enclosure:
     if type(chance) is arb:
-        middle, radius = _dyadic(chance.mid()), _dyadic(chance.rad())
-        return max(middle - radius, Fraction(0)), min(middle + radius, Fraction(1))
+        low, high = ends(chance)
+        return max(low, Fraction(0)), min(high, Fraction(1))
     if type(chance) is Fraction:
         return to_probability(chance.numerator, whole * chance.denominator)
     if whole.bit_length() < _BITS_FOR_FLINT:
@@ -60,6 +60,11 @@ def to_probability(chance: Chance, whole: Chance) -> Fraction | Enclosure:
 class _LowestTerms(NamedTuple):
     numerator: int
     denominator: int
+
+
+def ends(ball: arb) -> Enclosure:
+    middle, radius = _dyadic(ball.mid()), _dyadic(ball.rad())
+    return middle - radius, middle + radius
 
 
 def _dyadic(point: arb) -> Fraction:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Literal, TypeVar, overload
 
-from verified_rates.errors import InvalidInput, TooLarge
+from verified_rates.errors import InvalidInput
 from verified_rates.exact.answers import (
     Enclosure,
     possible,
@@ -17,7 +17,13 @@ from verified_rates.exact.answers import (
 )
 from verified_rates.exact.argmin import winners
 from verified_rates.exact.draws import Draws
-from verified_rates.exact.limits import MAX_COUNT_VECTORS, MAX_WORK, roughly
+from verified_rates.exact.limits import (
+    MAX_COUNT_VECTORS,
+    MAX_WORK,
+    BeyondTheEngine,
+    refuse_absurd,
+    roughly,
+)
 from verified_rates.exact.table import vector_total
 from verified_rates.finite import Number, whole_number
 
@@ -93,11 +99,12 @@ def argmin_law(
 def weighted_vectors(weights: Sequence[int], n: int) -> Iterator[tuple[CountVector, int]]:
     """Each possible count vector, with its probability times sum(weights)^n."""
     cells = [cell for cell, weight in enumerate(weights) if weight]
+    refuse_absurd(n)
     size, bits = vector_total(len(cells), n), n * (sum(weights) - 1).bit_length()
     if size > MAX_COUNT_VECTORS or size * bits > 10 * MAX_WORK:
-        raise TooLarge(
-            f"{n} draws from {len(cells)} cells have {roughly(size)} count vectors, with weights "
-            f"of {roughly(bits)} bits: too many to visit, so try a smaller n or fewer points"
+        raise BeyondTheEngine(
+            f"{roughly(n)} draws from {len(cells)} cells have {roughly(size)} count vectors, with "
+            f"weights of {roughly(bits)} bits: too many to visit, so try a smaller n or fewer cells"
         )
 
     def visit() -> Iterator[tuple[CountVector, int]]:

@@ -21,7 +21,7 @@ from verified_rates.exact.arrays import (
 from verified_rates.exact.elimination import plan_event
 from verified_rates.exact.events import Event, pool_differences, simplify
 from verified_rates.exact.floats import Floats
-from verified_rates.exact.limits import MAX_BITS, Budget, refuse_above
+from verified_rates.exact.limits import MAX_BITS, Budget, refuse_above, refuse_absurd
 from verified_rates.exact.plans import Plan
 from verified_rates.exact.pointwise import Point, plan_pointwise, tabulate_pointwise, with_the_rest
 from verified_rates.exact.progress import tracked
@@ -52,6 +52,7 @@ class Draws:
     """Questions about the counts of n draws. Weights are positive integers."""
 
     def __init__(self, weights: Sequence[int], n: int, *, enclose: bool) -> None:
+        refuse_absurd(n)
         self.weights, self.n, self.enclose = tuple(weights), n, enclose
         self.total = total = sum(weights)
         self.is_tiny = n < 64 and total**n < 2**63 and vector_total(len(weights), n) <= _TINY

@@ -22,16 +22,24 @@ MAX_STATES = 5 * 10**7
 MAX_WORK = 10**10
 """Entries times the primes that each is computed modulo, at a few nanoseconds each."""
 
-SAMPLE_INSTEAD = "or use sampled_law"
+
+class BeyondTheEngine(TooLarge):
+    """A law that is too large to compute, though it could be sampled."""
 
 
 def refuse_above(limit: int, size: int, unit: str, *, enclosed: bool = True) -> None:
     if size > limit:
         advice = "a smaller n or fewer points" if enclosed else "enclose=True or a smaller n"
-        raise TooLarge(
+        raise BeyondTheEngine(
             f"this law needs some {roughly(size)} {unit} or more, "
             f"and the limit is {roughly(limit)}: try {advice}"
         )
+
+
+def refuse_absurd(n: int) -> None:
+    """Even to work out how large so large a question is could take minutes."""
+    if n >> 128:
+        raise BeyondTheEngine(f"n is about {roughly(n)}, and the limit is 2^128: try a smaller n")
 
 
 def roughly(size: int) -> str:

@@ -15,6 +15,7 @@ from verified_rates.exact.arrays import Rows
 from verified_rates.exact.coins import CoinWatch
 from verified_rates.exact.draws import Chance
 from verified_rates.exact.laws import EnclosedLaw, ExactLaw
+from verified_rates.exact.limits import BeyondTheEngine
 from verified_rates.exact.running import Runs
 from verified_rates.exact.scoring import Scoring, code_costs, decode
 from verified_rates.exact.staged import NeedsCounts, StageSolver
@@ -89,6 +90,14 @@ class Study:
         self, problem: Problem, costs: Rows, enclose: bool, scoring: Scoring | None = None
     ) -> list[tuple[int, Any]]:
         """The law of the total of `costs[x][answer at x]`, in increasing order."""
+        try:
+            return self._score_law(problem, costs, enclose, scoring)
+        except BeyondTheEngine as error:
+            raise BeyondTheEngine(f"{error}, or use sampled_law") from None
+
+    def _score_law(
+        self, problem: Problem, costs: Rows, enclose: bool, scoring: Scoring | None
+    ) -> list[tuple[int, Any]]:
         with self._watch.session() if self._watch else nullcontext():
             solver, endings = self._endings(problem, enclose)
         totals: dict[int, Chance] = {}
@@ -135,10 +144,14 @@ def _times(chance: Chance, factor: Chance) -> Chance:
     return chance * factor
 
 
-def _study(problem: Problem, source: LearnerSource, n: int, given: dict[str, Any]) -> Study:
+def learner_on(problem: Problem, source: LearnerSource, given: dict[str, Any]) -> Learner:
     if not isinstance(problem, Problem):
         raise InvalidInput(f"the problem must be a Problem, not {type(problem).__name__}")
-    learner = source if is_shipped(source) and not given else on_problem(source, problem, given)
+    return source if is_shipped(source) and not given else on_problem(source, problem, given)
+
+
+def _study(problem: Problem, source: LearnerSource, n: int, given: dict[str, Any]) -> Study:
+    learner = learner_on(problem, source, given)
     make = _remembered if is_shipped(learner) else Study
     return make(learner, problem.hypotheses, whole_number(n, "n"))
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from verified_rates.errors import InvalidInput, TooLarge
+from verified_rates.errors import InvalidInput
 from verified_rates.exact.counts import weighted_vectors
-from verified_rates.exact.limits import MAX_RUNS, SAMPLE_INSTEAD, roughly
+from verified_rates.exact.limits import MAX_RUNS, BeyondTheEngine, refuse_absurd, roughly
 from verified_rates.exact.progress import tracked
 from verified_rates.exact.table import vector_total
 from verified_rates.exact.tree import Runner, blaming
@@ -50,6 +50,7 @@ class Runs:
         return totals
 
     def _size(self, cells: int) -> int:
+        refuse_absurd(self._n)
         draws, title = self._n * self._learner.parts, self._learner.title
         if self._ordered:
             size, inputs = cells ** min(draws, 64), "ordered samples"
@@ -59,14 +60,14 @@ class Runs:
             size, inputs = vector_total(cells, self._n) ** self._learner.parts, "tables of counts"
             shown, advice = roughly(size), "give it stages"
         if size > MAX_RUNS:
-            raise TooLarge(
+            raise BeyondTheEngine(
                 f"{title} would be run on {shown} {inputs}, and the limit is {roughly(MAX_RUNS)}: "
-                f"{advice}, try a smaller n or fewer points, {SAMPLE_INSTEAD}"
+                f"try a smaller n or fewer points, {advice}"
             )
         if self._learner.overrides("__call__") and size * draws > _MOST_DRAWS:
-            raise TooLarge(
+            raise BeyondTheEngine(
                 f"{title} would be given {roughly(size * draws)} draws in all, and the limit is "
-                f"{roughly(_MOST_DRAWS)}: try a smaller n, {SAMPLE_INSTEAD}"
+                f"{roughly(_MOST_DRAWS)}: try a smaller n"
             )
         return int(size)
 

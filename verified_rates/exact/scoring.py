@@ -51,9 +51,11 @@ class Scoring:
         outputs: Any = ending
         if isinstance(ending, Vote):
             outputs = [(tuple(map(max, ending.settled, ending.ties)), 1)]
-        for output, _ in outputs:
-            if ABSTAIN in output:
-                self._learner.price_of_abstaining()
+        if any(ABSTAIN in output for output, _ in outputs):
+            self.refuse_abstention()
+
+    def refuse_abstention(self) -> None:
+        self._learner.price_of_abstaining()
 
     def _own_risk(self, problem: Problem, code: int) -> Fraction:
         with blaming(self._learner):

@@ -50,6 +50,9 @@ class Tree:
 
     def __init__(self, learner: Learner, hypotheses: Hypotheses, n: int, run: Runner) -> None:
         self._learner, self._hypotheses, self._n, self._run = learner, hypotheses, n, run
+        self.forget()
+
+    def forget(self) -> None:
         self._questions: dict[_Alike, Question] = {}
         self._root: Node | None = None
         self.size = 0

@@ -47,5 +47,7 @@ def in_range(value: object, name: str, interval: str) -> Fraction:
 def whole_number(value: object, name: str, *, least: int = 1) -> int:
     """Read a size or a count."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        raise InvalidInput(f"{name} must be a whole number, at least {least}, not {value!r}")
+        too_long = isinstance(value, int) and value.bit_length() > 256
+        shown = "a huge negative one" if too_long else repr(value)
+        raise InvalidInput(f"{name} must be a whole number, at least {least}, not {shown}")
     return int(value)

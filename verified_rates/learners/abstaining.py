@@ -1,13 +1,9 @@
 """Algorithm 2.3, which abstains on hard instances."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
-from verified_rates.finite import Hypotheses
 from verified_rates.learners.midpoints import MidpointLearner, clamp
-from verified_rates.learners.stages import BlindPart
 
 
 @dataclass(frozen=True)
@@ -30,9 +26,6 @@ class Abstaining(MidpointLearner):
 
     def selection_p(self, n: int) -> Fraction:
         return clamp(self.p)
-
-    def stages(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Any:
-        return self.chosen_midpoint(hypotheses, parts)
 
     @property
     def abstention_cost(self) -> Fraction:

@@ -1,15 +1,12 @@
 """Algorithm 4.3, which aggregates a pair of hypotheses under the ℓ_q loss."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
 
-from verified_rates.finite import ExactValue, Hypotheses
+from verified_rates.finite import ExactValue
 from verified_rates.finite.irrational import power_of_two
 from verified_rates.learners.base import cost_of_a_half
 from verified_rates.learners.midpoints import MidpointLearner
-from verified_rates.learners.stages import BlindPart
 
 
 def _stand_in(cost: ExactValue, n: int) -> Fraction:
@@ -44,9 +41,6 @@ class Aggregating(MidpointLearner):
     def selection_p(self, n: int) -> Fraction:
         """By (20), ℓ_q is Rᵖ at p = 1/2 − 2^−q. On n draws, this p ranks midpoints the same."""
         return Fraction(1, 2) - _stand_in(power_of_two(-self.q), n)
-
-    def stages(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Any:
-        return self.chosen_midpoint(hypotheses, parts)
 
     @property
     def abstention_cost(self) -> Fraction:

@@ -100,8 +100,14 @@ class Learner:
             return Reads.ORDER
         return Reads.COUNTS if self.overrides("from_counts") else Reads.STAGES
 
-    def overrides(self, method: str) -> bool:
-        return getattr(getattr(self, method), "__func__", None) is not getattr(Learner, method)
+    @property
+    def outputs_its_midpoint(self) -> bool:
+        """Whether its stages are known to be one `best_pair` of the class, and that midpoint."""
+        return False
+
+    def overrides(self, method: str, of: "type[Learner] | None" = None) -> bool:
+        inherited = getattr(of or Learner, method)
+        return getattr(getattr(self, method), "__func__", None) is not inherited
 
     def _read(self, name: str, interval: str) -> None:
         """Replace a frozen field, which may be any kind of number, by its exact value."""

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import Classifier, ExactValue, Hypotheses, vc_dimension
@@ -74,3 +75,10 @@ class MidpointLearner(Learner, ABC):
         tolerance, p = self.tolerance(hypotheses, first.n), self.selection_p(second.n)
         g, f = first.best_pair(hypotheses, p, second=second, tolerance=tolerance)
         return midpoint(hypotheses[f], hypotheses[g])
+
+    def stages(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Any:
+        return self.chosen_midpoint(hypotheses, parts)
+
+    @property
+    def outputs_its_midpoint(self) -> bool:
+        return not any(self.overrides(m, MidpointLearner) for m in ("stages", "chosen_midpoint"))

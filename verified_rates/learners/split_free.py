@@ -35,3 +35,7 @@ class SplitFree(Learner):
     @property
     def abstention_cost(self) -> Fraction:
         return Fraction(1, 2) - self.p
+
+    @property
+    def outputs_its_midpoint(self) -> bool:
+        return not self.overrides("stages", SplitFree)

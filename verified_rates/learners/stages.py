@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from verified_rates.errors import InvalidInput, TooLarge
+from verified_rates.errors import InvalidInput
 from verified_rates.finite import (
     ABSTAIN,
     Classifier,
@@ -81,7 +81,9 @@ class Vote:
 
     def decide(self, zeros: NDArray[Any], ones: NDArray[Any], ties: ArrayLike) -> Classifier:
         """The result at each entry of these counts."""
-        margin = self.weight * ones.astype(np.int64) - zeros.astype(np.int64)
+        zeros, ones = zeros.astype(np.int64), ones.astype(np.int64)
+        fits = self.weight * (int(np.abs(ones).max()) + 1) < 2**62
+        margin = self.weight * (ones if fits else ones.astype(object)) - zeros
         return np.where(np.abs(margin) > self.lead, margin > 0, np.asarray(ties, np.int8))
 
     def answer(self, counts: Sequence[Counts]) -> Classifier:
@@ -152,8 +154,6 @@ class BlindPart:
             for each in (given, ties)
         )
         weight, lead = whole_number(weight, "weight"), whole_number(lead, "lead", least=0)
-        if max(weight * self.n, lead) >= 2**63:
-            raise TooLarge("a vote's weighted counts must stay below 2^63")
         return Vote(self.index, settled, tied, weight, lead)
 
     @property
