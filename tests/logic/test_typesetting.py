@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from verified_rates import decide
+from verified_rates import decide, sum_before
 from verified_rates.logic import (
     Bool,
     Claim,
@@ -148,3 +148,8 @@ def test_terms_and_claims_are_typeset_in_a_notebook():
     assert all(part in shown for part in (r"50\% off", "a > 0", r"\frac{a}{2} < a"))
     verdict = decide(Claim("my.claim", given=[2 * a == 1], then=a > 1))._repr_latex_()
     assert all(part in verdict for part in ("refuted", r"a = \tfrac{1}{2}"))
+
+
+def test_positions_are_compared_and_summed_over_in_their_order():
+    assert text(forall(lambda s: s < i)) == "∀s∈I. s < i"
+    assert text(sum_before(i, j, f(i))) == "Σ[i∈I: i < j] f(i)"

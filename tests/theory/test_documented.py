@@ -1,4 +1,4 @@
-"""The errata and the table of constants say what the claims say.
+"""The table of constants says what the claims say.
 
 They are compared with the expected statuses, since an audit fails wherever it finds another.
 """
@@ -7,13 +7,10 @@ import re
 from collections import Counter
 from pathlib import Path
 
-import pytest
-
 from verified_rates.audit import registry
 
 ROOT = Path(__file__).parents[2]
 CLAIMS = {claim.id: claim for claim in registry.theory()}
-FIELDS = ["Where.", "Printed.", "Witness.", "Repair.", "Does the result survive?"]
 
 
 def read(name):
@@ -22,24 +19,6 @@ def read(name):
 
 def ids_in(text):
     return re.findall(r"`((?:bz|bl|lib|extra)\.[\w.]+)`", text)
-
-
-ERRATA = re.split(r"^### ", read("docs/errata.md"), flags=re.MULTILINE)[1:]
-
-
-@pytest.mark.parametrize("entry", ERRATA, ids=lambda entry: ids_in(entry)[0])
-def test_an_erratum_is_whole_and_its_repairs_stand(entry):
-    assert re.findall(r"^\*\*(.+?)\*\*", entry, flags=re.MULTILINE) == FIELDS
-    repairs = ids_in(entry[entry.index("**Repair.**") :])
-    assert repairs
-    assert {CLAIMS[name].expect for name in repairs} <= {"proved", "conditional", "tested"}
-
-
-def test_each_refuted_claim_is_in_an_erratum_with_its_repair():
-    refuted = [claim for claim in CLAIMS.values() if claim.expect == "refuted"]
-    entries = [set(ids_in(entry)) for entry in ERRATA]
-    assert refuted
-    assert [c.id for c in refuted if not any({c.id, c.repair} <= ids for ids in entries)] == []
 
 
 def test_the_table_has_every_constant_of_the_papers_claims():

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from verified_rates.logic import Claim, Term
+from verified_rates.logic.names import definitions_in
 from verified_rates.logic.roles import roles
 from verified_rates.logic.statements import Json as Json
-from verified_rates.logic.statements import Page, page_of, stated
+from verified_rates.logic.statements import page_of, stated
+from verified_rates.logic.terms import sort_variables
 
 if TYPE_CHECKING:
     from verified_rates.tactics.records import Step
@@ -33,37 +35,68 @@ def describe(claim: Claim) -> Json:
 
 
 def describe_proof(claim: Claim, record: ProofRecord) -> Json:
-    page = page_of(claim)
+    proof = _Proof(claim)
     return {
-        "steps": list(_steps(record.steps, page)),
+        "steps": list(proof.steps(record.steps)),
         "derivations": [
             {
                 "operation": derivation.operation,
-                "given": page.formula(derivation.given),
-                "found": page.formula(derivation.found),
+                "given": proof.page.formula(derivation.given),
+                "found": proof.page.formula(derivation.found),
             }
             for derivation in record.derivations
         ],
     }
 
 
-def _steps(steps: Iterable[Step], page: Page) -> Iterator[Json]:
-    """Each step at the depth of its assumptions, and each assumption where it is first needed."""
-    before: tuple[Term, ...] = ()
-    for step in steps:
-        pairs = zip(before, step.assuming, strict=False)
-        shared = len(list(takewhile(lambda pair: pair[0] is pair[1], pairs)))
-        for depth in range(shared, len(step.assuming)):
+class _Proof:
+    """Goes on from the claim's own page, and introduces each symbol where it is first used."""
+
+    def __init__(self, claim: Claim) -> None:
+        self.page = page_of(claim)
+        self.variables, self.sorts = set(claim.variables), set(claim.sorts)
+        self.definitions = set(definitions_in(claim.body))
+
+    def steps(self, steps: Iterable[Step]) -> Iterator[Json]:
+        """Each at the depth of its assumptions, and each assumption where it is first needed."""
+        before: tuple[Term, ...] = ()
+        for place, step in enumerate(steps):
+            pairs = zip(before, step.assuming, strict=False)
+            shared = len(list(takewhile(lambda pair: pair[0] is pair[1], pairs)))
+            for depth in range(shared, len(step.assuming)):
+                yield {
+                    "name": "",
+                    "depth": depth,
+                    "assumed": True,
+                    **self.line(step.assuming[depth]),
+                }
             yield {
-                "name": "",
-                "depth": depth,
-                "assumed": True,
-                **page.formula(step.assuming[depth]),
+                "name": step.name,
+                "depth": len(step.assuming),
+                "assumed": False,
+                "place": place,
+                "reason": step.reason,
+                "lemma": step.lemma,
+                "by": list(step.by),
+                "lemmas": list(step.lemmas),
+                "bookkeeping": step.bookkeeping,
+                **self.line(step.statement, step.values),
             }
-        yield {
-            "name": step.name,
-            "depth": len(step.assuming),
-            "assumed": False,
-            **page.formula(step.statement),
+            before = step.assuming
+
+    def line(self, statement: Term, values: Sequence[tuple[str, Term]] = ()) -> Json:
+        roots = [statement, *(value for _, value in values)]
+        self.page.names.meet(*roots)
+        variables = {name for root in roots for name in root.free} - self.variables
+        sorts = sort_variables(*roots) - self.sorts
+        definitions = [each for each in definitions_in(*roots) if each not in self.definitions]
+        self.variables |= variables
+        self.sorts |= sorts
+        self.definitions.update(definitions)
+        return {
+            **self.page.formula(statement),
+            "values": [{"name": name, **self.page.formula(value)} for name, value in values],
+            "sorts": [self.page.latex.name(sort) for sort in sorted(sorts)],
+            "variables": self.page.declarations(sorted(variables, key=lambda v: (v.data, v.sort))),
+            "definitions": list(map(self.page.definition, definitions)),
         }
-        before = step.assuming

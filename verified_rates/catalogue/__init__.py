@@ -1,5 +1,6 @@
 """The installed papers and libraries, and their claims by id. It names none of them."""
 
+from verified_rates.catalogue.errata import Erratum
 from verified_rates.catalogue.index import (
     Entry,
     as_claim,
@@ -15,6 +16,7 @@ from verified_rates.catalogue.manifest import Manifest, Printed
 
 __all__ = [
     "Entry",
+    "Erratum",
     "Manifest",
     "Printed",
     "as_claim",

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
+from verified_rates.catalogue.errata import Erratum
 from verified_rates.catalogue.modules import Module, declared_in, modules_of
 from verified_rates.errors import InvalidInput
 
@@ -36,6 +37,10 @@ class Manifest:
     checks are in the packages `evidence`. Packages are named and not imported, so that reading a
     manifest costs nothing. `main_results` maps ids to their printed names, and `outline` follows
     the paper's order.
+
+    For the report, `about` says which text was audited, and `notation` explains the paper's own
+    symbols. `glossary` says what the claims' variables and sorts stand for, by name, and `symbols`
+    gives LaTeX for those whose name is a word, as f^* for best.
     """
 
     prefix: str
@@ -45,6 +50,11 @@ class Manifest:
     citation: str = ""
     main_results: Mapping[str, str] = field(default_factory=dict)
     outline: Sequence[Printed] = ()
+    errata: Sequence[Erratum] = ()
+    about: str = ""
+    notation: str = ""
+    glossary: Mapping[str, str] = field(default_factory=dict)
+    symbols: Mapping[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[\w-]+", self.prefix):

@@ -44,7 +44,7 @@ def definitions_in(*roots: Term) -> list[Definition]:
 
 
 def _calls(roots: tuple[Term, ...]) -> list[Definition]:
-    calls = dict.fromkeys(part.data for part in subterms(*roots) if part.op == "call")
+    calls = dict.fromkeys(part.data for part in subterms(*roots) if part.op in ("call", "shortcut"))
     return [call for call in calls if call not in BUILT_IN]
 
 

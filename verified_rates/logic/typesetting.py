@@ -13,6 +13,7 @@ from typing import NamedTuple
 from verified_rates.logic.definitions import Definition
 from verified_rates.logic.names import BUILT_IN, Names, spelt
 from verified_rates.logic.probability import expectation, sample_probability
+from verified_rates.logic.rounds import rank
 from verified_rates.logic.sorts import Bool, Real, Sort, finite_sorts
 from verified_rates.logic.styles import (
     ATOM,
@@ -81,6 +82,17 @@ def _is_number(part: Term, value: int) -> bool:
     return part.op == "number" and part.data == value
 
 
+def _is_rank(part: Term) -> bool:
+    return part.op == "call" and part.data is rank
+
+
+def _positions(sides: tuple[Term, ...]) -> tuple[Term, ...]:
+    """rank(s) < rank(t) is written s < t."""
+    if all(map(_is_rank, sides)) and len({side.args[0].sort for side in sides}) == 1:
+        return tuple(side.args[0] for side in sides)
+    return sides
+
+
 def _notation(part: Term) -> tuple[str, tuple[Term, ...]]:
     """The form and the operands with which an author would have written this term."""
     match part.op, part.args:
@@ -93,7 +105,7 @@ def _notation(part: Term) -> tuple[str, tuple[Term, ...]]:
         case "mul", (sign, a) if _is_number(sign, -1):
             return "neg", (a,)
         case "not", (Term(op="le", args=(a, b)),):
-            return "lt", (b, a)
+            return "lt", _positions((b, a))
         case "not", (Term(op="eq", args=sides),):
             return "ne", sides
         case "eq", (a, b) if a.sort == Bool and {a.op, b.op} & _CONNECTIVES:
@@ -102,6 +114,10 @@ def _notation(part: Term) -> tuple[str, tuple[Term, ...]]:
             return "indicator", (condition,)
         case "apply", (Term(op="variable"), index) if part.sort.kind == "function":
             return "member" if index.sort.kind == "variable" else "apply", part.args
+        case (("le" | "lt" | "ge" | "gt"), _):
+            return part.op, _positions(part.args)
+        case "shortcut", _:  # the evaluator's form of a call
+            return "call", part.args
         case "call", _ if part.data in BUILT_IN:
             return part.data.name, part.args
     return part.op.removeprefix("real_"), part.args
@@ -368,6 +384,15 @@ class Printer:
                 break
             function, scope = inner.args[0], (bound[-1], *scope)
             bound.append(self.fresh(function, scope))
+        if op in ("sum", "product") and function.op == "lambda" and function.args[0].op == "if":
+            condition, then, otherwise = function.args[0].args
+            is_early = condition.op == "lt" and _is_rank(condition.args[0]) and condition.loose & 1
+            if is_early and _is_number(otherwise, op == "product"):
+                inner_scope = (*bound, *scope)
+                where = (
+                    f"{self.ranging(bound, function)}: {self.show(condition, inner_scope).source}"
+                )
+                return self.form(op, _Shown(where), self.show(then, inner_scope))
         value = self.value_at(function, bound[-1], scope)
         return self.form(op, _Shown(self.ranging(bound, function)), value)
 

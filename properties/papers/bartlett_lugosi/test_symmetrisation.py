@@ -26,16 +26,16 @@ test_ghost_sample_for_low_variance = check(
 )
 test_ghost_sample = check(symmetrisation.ghost_sample, strategy=few_draws, cases=8)
 
-# The one shifted centre is −1/4 and 3/20, so the radicand is negative on the two points together.
+# The erratum's witness, at the n = 4 for which every pair of samples can be listed.
 test_passing_to_the_shifted_cover = refute(
     symmetrisation.passing_to_the_shifted_cover,
     witness={
-        I: 1,
-        "mu": ["1/2", "1/2"],
-        "F": [[0, "3/5"]],
-        "centre": [[0, "2/5"]],
-        "gamma": 1,
-        "epsilon": "1/10",
+        I: 4,
+        "mu": ["9999/10000", "1/10000"],
+        "F": [[0, "9/25"]],
+        "centre": [[0, "1/4"]],
+        "gamma": "1/2",
+        "epsilon": "1/4",
     },
 )
 
@@ -57,16 +57,16 @@ covered = {
 test_passing_to_the_clipped_cover = check(symmetrisation.passing_to_the_clipped_cover, **covered)
 test_passing_to_the_centres = check(symmetrisation.passing_to_the_centres, **covered)
 
-# The one shifted centre is 1/2 and −1/4, so its squared gap 9/16 exceeds the radicand 1/4.
+# Theorem 1's bound is 0.89 here. The radicand is 1/60, so two of the three signs suffice.
 test_signs_on_the_shifted_cover = refute(
     symmetrisation.signs_on_the_shifted_cover,
     witness={
-        "F": [["3/4", 0]],
-        "centre": [["3/4", 0]],
-        "S": [0],
-        "T": [1],
-        "gamma": 1,
-        "epsilon": 2,
+        "F": [[0, "11/20"]],
+        "centre": [[0, "11/20"]],
+        "S": [1] * 3 + [0] * 6,
+        "T": [0] * 9,
+        "gamma": "1/3",
+        "epsilon": "3/5",
     },
 )
 test_signs_on_the_clipped_cover = check(symmetrisation.signs_on_the_clipped_cover)

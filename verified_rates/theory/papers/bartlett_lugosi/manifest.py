@@ -1,6 +1,7 @@
 """What the audit, the search and the report know of this paper."""
 
 from verified_rates.catalogue import Manifest
+from verified_rates.theory.papers.bartlett_lugosi.errata import ERRATA
 
 manifest = Manifest(
     prefix="bl",
@@ -20,4 +21,27 @@ manifest = Manifest(
         "bl.cor1": "Corollary 1",
         "bl.thm2": "Theorem 2",
     },
+    errata=ERRATA,
+    about=(
+        "The findings are against text extracted from the preprint. Neither the PDF nor the "
+        "journal version was compared, so a slip may be the extraction's, or already mended."
+    ),
+    notation=(
+        "F is a class of functions into [0, 1]. Pf is the mean of f, and Pₙf and P′ₙf are its "
+        "averages over two independent samples X₁, …, Xₙ and X′₁, …, X′ₙ. N_{∞}(r) is the size of "
+        "a smallest cover of F, at radius r in the maximum distance over both samples. In "
+        "Theorem 2, L(f) is the mean loss and Lₙ(f) the empirical one, f* minimises L with the "
+        "value L*, and fₙ minimises Lₙ."
+    ),
+    glossary={
+        "Z": "the space of outcomes",
+        "H": "the indices of the class",
+        "I": "the positions in one sample",
+        "F": "the class, of functions into [0, 1]",
+        "mu": "the distribution P of one outcome",
+        "best": "the index of a function with the least mean",
+        "S": "the sample",
+        "T": "the second, or ghost, sample",
+    },
+    symbols={"best": "f^{*}"},
 )

@@ -1,6 +1,7 @@
 """What the audit, the search and the report know of this paper."""
 
 from verified_rates.catalogue import Manifest
+from verified_rates.theory.papers.bousquet_zhivotovskiy.errata import ERRATA
 
 manifest = Manifest(
     prefix="bz",
@@ -23,4 +24,28 @@ manifest = Manifest(
         "bz.cor3.7": "Corollary 3.7",
         "bz.prop3.10": "Proposition 3.10",
     },
+    errata=ERRATA,
+    about=(
+        "The findings are against text extracted from the preprint. Neither the PDF nor the "
+        "journal version was compared, so a slip may be the extraction's, or already mended."
+    ),
+    notation=(
+        "F is a class of classifiers with VC dimension d, and D is the most points on which two of "
+        "them disagree. R(f) is the probability that f errs, f* minimises it in F, ĝ is an "
+        "empirical minimiser and f̂ is a learner's output. Ph is the mean of a function h, and Pₙh "
+        "its average over n draws. As a number, h is Massart's margin. An abstention costs "
+        "1/2 − p. The sign ≲ hides a constant, and log x means max(log x, 1)."
+    ),
+    glossary={
+        "X": "the domain",
+        "H": "the indices of the class",
+        "I": "the positions in one part of the sample",
+        "F": "the class of classifiers",
+        "mu": "the distribution P of a labelled example (x, y)",
+        "best": "the index of the best classifier in the class",
+        "S": "the first part of the sample",
+        "T": "the second part of the sample",
+        "U": "the third part of the sample",
+    },
+    symbols={"best": "f^{*}"},
 )
