@@ -1,0 +1,1 @@
+"""The search that moves towards a failure."""
