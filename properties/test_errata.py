@@ -7,12 +7,11 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from verified_rates import check
-from verified_rates.audit.registry import find_claim
+from verified_rates import check, lookup
 
 
 def found(claim_id, **options):
-    return check(find_claim(claim_id), cases=500, **options)
+    return check(lookup(claim_id), cases=500, **options)
 
 
 test_found_anywhere = [

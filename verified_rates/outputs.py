@@ -20,7 +20,8 @@ _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")
 class Output:
     """A kind of file that we write. `recognises` tells from its bytes whether a file is one.
 
-    It must know what every release wrote. An empty file, as `mktemp` leaves, holds nothing to lose.
+    It must know what every release wrote. An empty file, as `mktemp` leaves, holds nothing to lose,
+    unless it is a Python module.
     """
 
     name: str
@@ -73,7 +74,7 @@ class Output:
         if not path.is_file() or path.stat().st_size > _LARGEST:
             return False
         content = path.read_bytes()
-        return not content or self.recognises(content)
+        return self.recognises(content) if content else path.suffix != ".py"
 
 
 def containing(*marks: str) -> Callable[[bytes], bool]:

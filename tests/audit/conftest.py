@@ -5,10 +5,13 @@ from typing import NamedTuple
 import pytest
 
 # A run inside pytester forgets the modules that it imported, so the slow ones are imported here.
-import verified_rates.audit.items
-import verified_rates.checking
+import verified_rates.audit.conclusion
+import verified_rates.audit.selection
+import verified_rates.checking.exhaustive
+import verified_rates.checking.hypotheses
 import verified_rates.tactics  # noqa: F401
-from verified_rates.audit import registry
+from verified_rates import catalogue
+from verified_rates.audit import shipped
 
 PRELUDE = """
 from verified_rates.audit.checks import *
@@ -29,11 +32,22 @@ class Run(NamedTuple):
         return "; ".join(self.ledger["claims"][key]["problems"])
 
 
+@pytest.fixture(autouse=True)
+def own_cache(monkeypatch, tmp_path_factory):
+    """So that no test reuses a proof that another has kept."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+
+
+@pytest.fixture(scope="session")
+def imported():
+    catalogue.entries()
+    for module in shipped.modules():
+        module.load()
+
+
 @pytest.fixture
-def project(pytester):
+def project(imported, pytester):
     """Writes a user's test files, runs pytest on them and returns the ledger."""
-    for name in ("theory", *registry.SHIPPED):
-        registry.load(name)
 
     def run(source=None, *arguments, **files):
         files |= {"test_claims": source} if source else {}

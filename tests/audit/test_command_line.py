@@ -37,7 +37,9 @@ def test_show_gives_the_differences_and_the_definitions(run):
     assert status == 0
     for expected in "Pr[S∼μⁿ, T∼μⁿ]", "Differences from print", "almost_minimises(F, S":
         assert expected in output
-    assert output.endswith("from verified_rates.theory.fast_rates import abstaining_fast_rate\n")
+    assert 'using=["bz.thm2.1"]' in output
+    exec(output.splitlines()[-1].strip(), imported := {})
+    assert verified_rates.lookup("bz.thm2.1") in imported.values()
 
 
 def test_show_keeps_a_users_text_as_text_in_latex(run, tmp_path):

@@ -2,12 +2,11 @@
 
 import pytest
 
-from verified_rates import Claim, reals, term
-from verified_rates.audit import registry
+from verified_rates import Claim, catalogue, reals, term
 from verified_rates.audit.checks import Check
-from verified_rates.audit.descriptions import describe
 from verified_rates.audit.evidence import Settings, gather
 from verified_rates.audit.ledger import Scope, build_ledger
+from verified_rates.audit.records import Evidence, Statement
 
 (x,) = reals("x")
 square = Claim("our.square", given=[x >= 1], then=x <= x**2)
@@ -18,19 +17,23 @@ witness = Check("witness", wrong, options={"instance": {x: "1/2"}})
 
 
 def cases(uninformative="", **options):
-    return Check("property", square, options={"uninformative": uninformative, **options})
+    return Check("property", square, options=options, uninformative=uninformative)
 
 
 @pytest.fixture
 def audit(monkeypatch):
     def run(claim, *checks):
-        monkeypatch.setattr(registry, "theory", lambda: (claim,))
-        evidence = []
-        for part in checks:
-            piece = {"check": part.kind, "kind": part.kind, "claim": describe(claim)}
-            evidence.append(piece | {"shipped": True, "selected": True, "passed": True})
-            gather(part, Settings(shipped=True), evidence[-1])
-        return build_ledger(evidence, Scope(ours=True))["claims"][claim.id]
+        library = catalogue.manifest_of("lib.markov")
+        entry = catalogue.Entry(claim, library, library.modules[0], None)
+        monkeypatch.setattr(catalogue, "entries", lambda: [entry])
+        monkeypatch.setattr(catalogue, "entry", {claim.id: entry}.get)
+        monkeypatch.setattr(catalogue, "lookup", {claim.id: claim}.get)
+        evidence = [
+            Evidence(part.kind, part.kind, Statement.of(claim), passed=True) for part in checks
+        ]
+        for part, piece in zip(checks, evidence, strict=True):
+            gather(part, Settings(shipped=True), piece)
+        return build_ledger(evidence, Scope(["lib"])).to_json()["claims"][claim.id]
 
     return run
 

@@ -1,8 +1,6 @@
 import json
 
-import pytest
-
-from verified_rates.audit import evidence, registry
+from verified_rates.audit import evidence, shipped
 from verified_rates.kernel.solver import SolverProcess
 
 LEMMA = """
@@ -31,7 +29,7 @@ def test_a_users_lemma_brings_in_the_shipped_proofs_that_it_cites(project):
 
 def test_the_ledger_is_the_same_with_workers(project, pytester):
     alone = project(LEMMA)
-    result = pytester.runpytest_subprocess("-n2", "--audit-json=two.json")
+    result = pytester.runpytest_subprocess("-n2", "--audit-fresh", "--audit-json=two.json")
     assert result.ret == 0
     assert json.loads((pytester.path / "two.json").read_bytes()) == alone.ledger
 
@@ -63,37 +61,9 @@ def test_a_project_without_claims_sees_and_imports_nothing(pytester):
     assert "verdicts" not in result.stdout.str()
 
 
-@pytest.mark.parametrize(
-    "lost",
-    ["prove(false)", "square = prove(false)", "test_it = prove(false); test_it = prove(true)"],
-    ids=["unnamed", "misnamed", "overwritten"],
-)
-def test_a_check_that_pytest_would_not_run_fails_the_run(project, lost):
-    claims = 'false, true = Claim("my.false", then=x > 0), Claim("my.true", then=x * x >= 0)'
-    run = project(f"{claims}\n{lost}\ntest_true = prove(true)")
-    assert run.status != 0
-    assert "the proof of my.false is never run" in run.output
-
-
 def test_a_check_in_a_class_is_run(project):
     run = project('class TestIt:\n    test_it = prove(Claim("my.true", then=x * x >= 0))')
     assert (run.status, run.statuses()) == (0, {"my.true": "proved"})
-
-
-@pytest.mark.parametrize(
-    "misuse",
-    [
-        "def test_it(): verify(false)",
-        "line = [verify(false)]\ndef test_it(): assert line[0]",
-        "test_all = (verify(claim) for claim in [false])",
-        "test_all = {'nested': [[verify(false)]]}",
-    ],
-)
-def test_a_false_claim_never_passes_by_being_misplaced(project, misuse):
-    run = project(f"false = Claim('my.false', then=x > x)\n{misuse}")
-    assert run.status in (pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.INTERRUPTED)
-    causes = "runs nothing", "is never run", "refuted"
-    assert any(words in run.output for words in causes)
 
 
 def test_cvc5_confirms_a_proof(project):
@@ -121,6 +91,5 @@ def test_a_run_that_stops_early_gives_no_verdicts(project):
     assert (run.status, run.ledger) == (1, {})
 
 
-@pytest.mark.parametrize("name", ["theory", *registry.SHIPPED])
-def test_every_shipped_module_imports(name):
-    assert registry.load(name).errors == []
+def test_every_shipped_module_imports():
+    assert [module.fault for module in shipped.modules() if module.fault] == []

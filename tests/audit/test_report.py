@@ -10,7 +10,7 @@ from html.parser import HTMLParser
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from verified_rates.audit import registry
+from verified_rates import catalogue
 from verified_rates.audit.descriptions import describe
 from verified_rates.audit.report import write_report
 from verified_rates.audit.report.contents import MAIN_THEOREMS, page_name
@@ -130,14 +130,16 @@ def test_the_rates_page_and_a_second_run_into_the_same_folder(site, tmp_path):
 
 def test_every_shipped_formula_typesets():
     sources = set()
-    for claim in map(describe, registry.theory()):
+    for claim in map(describe, [entry.claim for entry in catalogue.entries()]):
         heads = (entry["head"] for entry in claim["definitions"])
         sources |= {part["latex"] for part in (claim["then"], *claim["given"], *heads)}
     assert [source for source in sources if re.search(r"\\|<code>", mathml(source))] == []
 
 
 def test_the_main_theorems_exist():
-    assert MAIN_THEOREMS.keys() <= {claim.id for claim in registry.theory()}
+    assert MAIN_THEOREMS.keys() <= {
+        claim.id for claim in [entry.claim for entry in catalogue.entries()]
+    }
 
 
 def test_the_graph_skips_hidden_claims_and_implied_arrows():

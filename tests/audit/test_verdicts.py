@@ -186,14 +186,49 @@ def test_a_citation_must_be_declared(project):
     assert "`using` does not list" in run.output
 
 
-@pytest.mark.parametrize("line", ["prove", "verify"])
-@pytest.mark.parametrize("selection", [(), ("test_claims.py",)])
-def test_contradictory_hypotheses_prove_nothing(project, line, selection):
-    run = project(
-        f"test_it = {line}(Claim('my.vacuous', given=[x > y, y > x], then=x > 5))", *selection
-    )
-    assert run.status == 1
-    assert "no instance was found to meet its hypotheses" in run.problems("my.vacuous")
+@pytest.mark.parametrize(
+    "line", ["prove(claim())", "verify(claim())", "check(claim(expect='tested'))"]
+)
+@pytest.mark.parametrize(
+    "statement", ["given=[x > y, y > x], then=x > 5", "then=implies((x > 1) & (x < 0), x == 5)"]
+)
+def test_contradictory_hypotheses_give_no_status(project, line, statement):
+    claim = f"def claim(**expected): return Claim('my.vacuous', {statement}, **expected)"
+    run = project(f"{claim}\ntest_it = {line}", "test_claims.py")
+    assert (run.status, run.statuses()) == (1, {"my.vacuous": "unknown"})
+    assert "meet" in run.output
+
+
+def test_the_kernel_shows_an_example_that_cannot_be_evaluated(project):
+    run = project("""
+        claim = Claim("my.slope", given=[forall(y, y * x <= y**2)], then=x <= 1)
+        @prove(claim, example={x: 0})
+        def test_it(proof):
+            proof.conclude([proof.use(proof.have(claim.given[0]), x / 2)])
+    """)
+    assert (run.status, run.statuses()) == (0, {"my.slope": "proved"})
+
+
+def test_a_property_takes_its_documented_options_and_names_a_wrong_one(project):
+    source = "test_it = check(Claim('my.c', then=x <= x**2 + 1, expect='tested'), cases=3, OPTION)"
+    quick, thorough = (project(source.replace("OPTION", f"thorough={t}")) for t in (False, True))
+    assert thorough.ledger["claims"]["my.c"]["cases"] > quick.ledger["claims"]["my.c"]["cases"]
+    assert "has no option `case`" in project(source.replace("OPTION", "case=1")).output
+
+
+def test_a_verdict_says_what_it_skipped_and_what_it_reached(project):
+    run = project("""
+        I, Z = finite_sorts("I Z")
+        S = variable("S", Function(I, Z))
+        i = variable("i", I)
+        claim = Claim("my.c", then=Max(S, count(i, S(i) == S(choose(i, True)))) >= 1 - x * x,
+                      expect="tested")
+        test_it = check(claim, sizes={I: (1, 400), Z: 30}, examples=[{I: 1, Z: 2, x: 1}], cases=6)
+    """)
+    row = run.ledger["claims"]["my.c"]
+    assert row["skipped"] > 0
+    assert f"{row['skipped']} case" in run.output
+    assert f"reached |I| = {row['largest']['I']}" in run.output
 
 
 @pytest.mark.parametrize(("example", "status"), [("{x: 7, y: 13}", 0), ("{x: 7, y: 7}", 1)])

@@ -7,10 +7,10 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from verified_rates.audit import registry
+from verified_rates import catalogue
 
 ROOT = Path(__file__).parents[2]
-CLAIMS = {claim.id: claim for claim in registry.theory()}
+CLAIMS = {entry.claim.id: entry.claim for entry in catalogue.entries()}
 
 
 def read(name):

@@ -1,64 +1,77 @@
-"""Checks as pytest items, and the items that a selection needs beside its own."""
+"""Checks as pytest items."""
 
 from __future__ import annotations
 
-import json
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 import pytest
 
-from verified_rates.audit import registry
-from verified_rates.audit.checks import Check, checks_in
-from verified_rates.audit.descriptions import Json, describe
+from verified_rates.audit import shipped
 from verified_rates.audit.evidence import Settings, gather
+from verified_rates.audit.namespaces import Named
+from verified_rates.audit.records import Evidence
+from verified_rates.audit.reuse import Citation, Store
+from verified_rates.catalogue import as_claims
 from verified_rates.errors import InvalidInput
 from verified_rates.kernel import SolverStopped
-from verified_rates.logic import Claim
 
 _PACKAGE = Path(__file__).parents[1]
 
 
 class CheckItem(pytest.Item):
-    def __init__(self, *, check: Check, **node: Any) -> None:
+    """The run's selection fills in `settings`, `store` and the other facts about the run."""
+
+    def __init__(self, *, found: Named, **node: Any) -> None:
         super().__init__(**node)
-        self.check = check
+        self.check, self.declaration = found.check, found.holder.declaration
         self.selected = True
-        self.extra_keyword_matches.add(check.claim.id)
-        self.evidence: Json = {}
-        self.label = f"{_label(self.path, self.config)}::{self.name.rpartition('::')[2]}"
+        self.whole_papers: list[str] = []
+        self.store: Store | None = None
+        self.settings = Settings(shipped=shipped.module_at(self.path) is not None)
+        self.evidence: Evidence | None = None
+        classes = [node.name for node in self.listchain() if isinstance(node, pytest.Class)]
+        self.label = "::".join([label_of(self.path, self.config), *classes, self.name])
+        self.extra_keyword_matches.add(self.check.claim.id)
+        self.written_marks = _unpacked(found.holder.pytestmark)
+        self.own_markers += [*self.written_marks, *_unpacked(found.marks)]
+        self.keywords.update((mark.name, mark) for mark in self.own_markers)
 
     def runtest(self) -> None:
-        option, shipped = self.config.option, registry.shipped_label(self.path) is not None
-        self.evidence = {
-            "check": self.label,
-            "kind": self.check.kind,
-            "claim": describe(self.check.claim),
-            "shipped": shipped,
-            "selected": self.selected,
-        }
-        keep_queries = option.audit_smtlib is not None
-        settings = Settings(shipped, option.audit_thorough, option.audit_cross_check, keep_queries)
-        gather(self.check, settings, self.evidence)
+        for mark in self.written_marks:
+            if mark.name in ("parametrize", "usefixtures"):
+                raise InvalidInput(
+                    f"a check takes no arguments, so {mark.name} does nothing here: for several "
+                    "claims, write test_all = [verify(claim) for claim in claims]"
+                )
+        self.evidence = evidence = self._blank()
+        gather(self.check, self.settings, evidence)
+        if self.store and self.settings.shipped and evidence.kind == "proof":
+            using = [Citation(claim.id, claim.digest) for claim in as_claims(self.check.using)]
+            if evidence.claim.paper is not None:
+                self.store.keep(replace(evidence, passed=True, queries={}, cvc5={}), using)
 
-    def recorded(self, *, passed: bool) -> str:
-        return json.dumps(self.evidence | {"passed": passed})
+    def _blank(self) -> Evidence:
+        claim = self.settings.state(self.check.claim)
+        return Evidence(
+            self.label, self.check.kind, claim, self.nodeid, self.selected, self.whole_papers
+        )
+
+    def recorded(self, *, passed: bool, skipped: str | None) -> str:
+        return replace(self.evidence or self._blank(), passed=passed, skipped=skipped).to_text()
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        code = getattr(self.check.script, "__code__", None)
-        line = code.co_firstlineno - 1 if code else 0
+        line = self.declaration.line - 1 if self.declaration.path == self.path else 0
         return self.path, line, f"{self.check.kind} of {self.check.claim.id}"
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         """A verdict is shown with the lines of the author's script, and none of ours."""
         if self.config.option.fulltrace:
             return super().repr_failure(excinfo, style)
-        start = next((k for k, at in enumerate(excinfo.traceback) if at.name == "gather"), 0)
+        start = next((k for k, at in enumerate(excinfo.traceback) if at.name == "gather"), -1)
         excinfo.traceback = excinfo.traceback[start:]
         if not excinfo.errisinstance((AssertionError, InvalidInput, SolverStopped)):
             return excinfo.getrepr(style="short")
@@ -68,97 +81,57 @@ class CheckItem(pytest.Item):
         return excinfo.getrepr(style="short", chain=False, tbfilter=False)
 
 
+class ReusedItem(pytest.Item):
+    """A shipped proof that passed in an earlier run."""
+
+    def __init__(self, *, evidence: Evidence, **node: Any) -> None:
+        super().__init__(**node)
+        self.evidence = replace(
+            evidence, node=self.nodeid, selected=False, whole_papers=[], reused=True
+        )
+
+    def runtest(self) -> None:
+        """Nothing is left to do."""
+
+    def recorded(self, *, passed: bool, skipped: str | None) -> str:
+        return replace(self.evidence, passed=passed, skipped=skipped).to_text()
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"reused proof of {self.evidence.claim.id}"
+
+
+class FaultItem(pytest.Item):
+    """A fault found in collecting, as a test that fails, so that every report of the run has it."""
+
+    def __init__(self, *, message: str, **node: Any) -> None:
+        super().__init__(**node)
+        self.message = message
+
+    def runtest(self) -> None:
+        pytest.fail(self.message, pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name
+
+
+def _unpacked(marks: Iterable[Any]) -> list[pytest.Mark]:
+    return [getattr(mark, "mark", mark) for mark in marks]
+
+
 def _is_authors(path: Path) -> bool:
-    if registry.shipped_label(path):
+    if shipped.module_at(path):
         return True
     return path.is_file() and not path.is_relative_to(_PACKAGE) and path.name != "contextlib.py"
 
 
-@cache
-def _label(path: Path, config: pytest.Config) -> str:
+def label_of(path: Path, config: pytest.Config) -> str:
     """Names a file alike on every machine."""
-    if shipped := registry.shipped_label(path):
-        return shipped
-    for base in (config.rootpath, config.invocation_params.dir):
-        if path.is_relative_to(base):
-            return path.relative_to(base).as_posix()
-    return path.name
+    return _label(path, config.rootpath, config.invocation_params.dir)
 
 
-def _items_of(modules: Iterable[ModuleType], session: pytest.Session) -> Iterator[CheckItem]:
-    for module in modules:
-        path = Path(str(module.__file__))
-        parent = pytest.Module.from_parent(session, path=path, nodeid=_label(path, session.config))
-        for name, check in checks_in(vars(module)):
-            yield CheckItem.from_parent(parent, name=name, check=check)
-
-
-def _neighbours(items: Sequence[CheckItem], session: pytest.Session) -> Iterator[ModuleType]:
-    """The user's other test files about claims, in the folders of the selected ones."""
-    folders = {item.path.parent for item in items if not registry.shipped_label(item.path)}
-    patterns = session.config.getini("python_files")
-    for path in sorted({p for at in folders for pattern in patterns for p in at.glob(pattern)}):
-        if b"verified_rates" in path.read_bytes():
-            with suppress(Exception, pytest.skip.Exception):  # it fails when it is selected
-                yield pytest.Module.from_parent(session, path=path).obj
-
-
-class _Library:
-    """All the checks within reach. Each source is imported only once a claim needs it."""
-
-    def __init__(self, collected: Sequence[CheckItem], session: pytest.Session) -> None:
-        self.session, self.collected = session, collected
-        self.unread = [*registry.SHIPPED, "neighbours"]
-        self.by_id: defaultdict[str, dict[str, CheckItem]] = defaultdict(dict)
-        self.add(collected)
-
-    def add(self, items: Iterable[CheckItem]) -> None:
-        for item in items:
-            self.by_id[item.check.claim.id].setdefault(item.label, item)
-
-    def read(self, source: str) -> None:
-        if source in self.unread:
-            self.unread.remove(source)
-            modules = (
-                registry.load(source).modules
-                if source in registry.SHIPPED
-                else _neighbours(self.collected, self.session)
-            )
-            self.add(_items_of(modules, self.session))
-
-    def about(self, claim: Claim) -> list[CheckItem]:
-        namesakes = self.by_id[claim.id].values()  # so that few digests need computing
-        return [item for item in namesakes if item.check.claim.digest == claim.digest]
-
-    def deciding(self, claim: Claim) -> list[CheckItem]:
-        """What gives a cited claim its status: what proves or refutes it, or else every check."""
-        for source in list(self.unread):
-            if any(item.check.kind == "proof" for item in self.about(claim)):
-                break
-            self.read(source)
-        items = self.about(claim)
-        return [i for i in items if i.check.is_deduction or i.check.kind == "witness"] or items
-
-
-def complete(
-    items: list[pytest.Item], collected: Sequence[CheckItem], session: pytest.Session
-) -> None:
-    """Keep the claims named by id, if any, and add the proofs that they cite, transitively."""
-    library = _Library(collected, session)
-    if ids := session.config.option.audit_ids:
-        for source in registry.SHIPPED:
-            library.read(source)
-        known = [*registry.theory(), *(item.check.claim for item in collected)]
-        wanted = {*ids, *(claim.repair for claim in known if claim.id in ids)}
-        about = (item for claim in known if claim.id in wanted for item in library.about(claim))
-        items[:] = dict.fromkeys(about)
-    pending = [item for item in items if isinstance(item, CheckItem)]
-    present = {item.label for item in pending}
-    while pending:
-        for cited in pending.pop().check.using:
-            for item in library.deciding(cited):
-                if item.label not in present:
-                    item.selected = False
-                    present.add(item.label)
-                    pending.append(item)
-                    items.append(item)
+@cache
+def _label(path: Path, *bases: Path) -> str:
+    if module := shipped.module_at(path):
+        return shipped.label(module)
+    inside = (path.relative_to(base) for base in bases if path.is_relative_to(base))
+    return next(inside, Path(path.name)).as_posix()

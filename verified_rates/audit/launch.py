@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import shlex
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from unittest.mock import patch
@@ -12,8 +12,11 @@ from unittest.mock import patch
 import pytest
 from execnet import HostNotFound
 
-from verified_rates.audit import registry
-from verified_rates.audit.outputs import require_extras
+from verified_rates.audit import shipped
+from verified_rates.audit.files import Files
+from verified_rates.audit.project import import_folders, users_claims
+from verified_rates.catalogue import as_claims, faults
+from verified_rates.catalogue.modules import location
 from verified_rates.errors import InvalidInput
 
 _FEW_IDS = 3  # up to here, starting workers costs more than it saves
@@ -24,7 +27,8 @@ def run_audit(
     ids: Sequence[str],
     yours: Sequence[Path],
     *,
-    outputs: Mapping[str, Path | None],
+    files: Files,
+    fresh: bool,
     thorough: bool,
     cross_check: bool,
     workers: int | None,
@@ -32,27 +36,26 @@ def run_audit(
     verbose: bool,
 ) -> int:
     """The exit status: 0 if all holds, 2 for a worker that cannot start, and 1 otherwise."""
-    require_extras(cvc5=cross_check, html=outputs["html"])
     if gateways and yours:
         raise InvalidInput("--with and --tx do not combine: the workers do not have your files")
-    others = registry.users_claims(yours)
-    for claim_id in ids:
-        registry.find_claim(claim_id, others)
-    for kind, path in outputs.items():
-        if path is not None:  # fails now, and not after the run
-            (path.parent if kind == "json" else path).mkdir(parents=True, exist_ok=True)
+    files.check(cross_check=cross_check)
+    if not shipped.packages():
+        raise InvalidInput("\n".join(faults()))
+    as_claims(ids, users_claims(yours))
 
-    root = registry.folder("proofs").parent
+    root = location("verified_rates.proofs").parent
     # With ids, the plugin finds their checks itself, so that no other file can stop the run.
-    targets = ["verified_rates.proofs.__init__"] if ids else registry.SHIPPED_PACKAGES
-    imports = shlex.join(str(path if path.is_dir() else path.parent) for path in yours)
+    targets = ["verified_rates.proofs.__init__"] if ids else shipped.packages()
+    imports = shlex.join(import_folders(yours))
     # xdist refuses to send a bare path to another machine, so ours go as options or module names.
     arguments = [
         *("--pyargs", *targets, *map(str, yours)),
         *(f"--config-file={Path(__file__).with_name('pytest.ini')}", "-o", f"pythonpath={imports}"),
         *(f"--rootdir={root}", f"--confcutdir={root}", "-v" if verbose else "-q"),
         *(f"--audit-id={claim_id}" for claim_id in ids),
-        *(f"--audit-{kind}={path}" for kind, path in outputs.items() if path is not None),
+        *("--audit-launched", *(() if ids else ["--audit-all"])),
+        *(["--audit-fresh"] if fresh else []),
+        *(f"--audit-{kind}={path}" for kind, path in files._asdict().items() if path is not None),
         *(["--audit-thorough"] if thorough else []),
         *(["--audit-cross-check"] if cross_check else []),
         *_distribution(len(ids), workers, gateways),

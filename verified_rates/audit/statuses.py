@@ -10,45 +10,52 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 
+from verified_rates.audit.checks import Kind
 from verified_rates.audit.descriptions import Json
+from verified_rates.audit.records import Evidence, Tally
+from verified_rates.logic.claims import Status
+
+UNMET = "no instance was found to meet its hypotheses: if one does, give `prove` an `example=`"
 
 
 @dataclass
 class Finding:
     """What one run showed about one statement."""
 
-    evidence: list[Json] = field(default_factory=list)
-    status: str = "unknown"
+    evidence: list[Evidence] = field(default_factory=list)
+    status: Status = "unknown"
     rests_on: frozenset[str] = frozenset()  # the statements with no proof that its proof needs
-    deduction: Json | None = None  # the proof or disproof behind the status
+    deduction: Evidence | None = None  # the proof or disproof behind the status
     problems: list[str] = field(default_factory=list)
 
-    def passed(self, *kinds: str) -> list[Json]:
-        return [piece for piece in self.evidence if piece["kind"] in kinds and piece["passed"]]
+    def passed(self, *kinds: Kind) -> list[Evidence]:
+        return [piece for piece in self.evidence if piece.kind in kinds and piece.passed]
 
     @property
     def witness(self) -> Json | None:
         """A pinned one, or else a counterexample, even if the property that found it failed."""
         pieces = (*self.passed("witness"), *self.evidence)
-        return next((piece["witness"] for piece in pieces if "witness" in piece), None)
+        return next((piece.witness for piece in pieces if piece.witness is not None), None)
 
     @property
-    def results(self) -> list[Json]:
+    def tallies(self) -> list[Tally]:
         """What each property that held has counted."""
-        return [piece["result"] for piece in self.passed("property") if "result" in piece]
+        return [piece.tally for piece in self.passed("property") if piece.tally is not None]
 
-    def total(self, figure: str) -> int:
-        return sum(result[figure] for result in self.results)
+    @property
+    def is_unmet(self) -> bool:
+        """Whether an instance of the hypotheses was sought, and never found."""
+        return {piece.met for piece in self.evidence} - {None} == {False}
 
 
-def join(evidence: Iterable[Json]) -> defaultdict[str, Finding]:
+def join(evidence: Iterable[Evidence]) -> defaultdict[str, Finding]:
     findings: defaultdict[str, Finding] = defaultdict(Finding)
     names: dict[str, str] = {}
     for piece in evidence:
-        findings[piece["claim"]["digest"]].evidence.append(piece)
-        names |= {claim["digest"]: claim["id"] for claim in (*_cites(piece), piece["claim"])}
+        findings[piece.claim.digest].evidence.append(piece)
+        names |= {claim.digest: claim.id for claim in (*piece.cites, piece.claim)}
     citations = {
-        key: [c["digest"] for piece in finding.passed("proof", "disproof") for c in _cites(piece)]
+        key: [cited.digest for way in finding.passed("proof", "disproof") for cited in way.cites]
         for key, finding in findings.items()
     }
     while True:
@@ -67,13 +74,9 @@ def join(evidence: Iterable[Json]) -> defaultdict[str, Finding]:
     return findings
 
 
-def _cites(piece: Json) -> list[Json]:
-    return list(piece.get("cites", ()))
-
-
-def _assumptions(deduction: Json, findings: defaultdict[str, Finding]) -> frozenset[str]:
+def _assumptions(deduction: Evidence, findings: defaultdict[str, Finding]) -> frozenset[str]:
     found: set[str] = set()
-    for key in (claim["digest"] for claim in _cites(deduction)):
+    for key in (claim.digest for claim in deduction.cites):
         has_proof = findings[key].status in ("proved", "conditional")
         found |= findings[key].rests_on if has_proof else {key}
     return frozenset(found)
@@ -81,27 +84,29 @@ def _assumptions(deduction: Json, findings: defaultdict[str, Finding]) -> frozen
 
 def _settle(finding: Finding, findings: defaultdict[str, Finding], names: dict[str, str]) -> None:
     """Set the status, given those of all the statements that this one cites."""
-    usable: dict[str, list[tuple[frozenset[str], Json]]] = {"proof": [], "disproof": []}
+    usable: dict[str, list[tuple[frozenset[str], Evidence]]] = {"proof": [], "disproof": []}
     for piece in finding.passed("proof", "disproof"):
         needs = _assumptions(piece, findings)
         false = sorted(names[key] for key in needs if findings[key].status == "refuted")
         if false:
-            finding.problems.append(f"its {piece['kind']} rests on the refuted {', '.join(false)}")
-        elif needs and piece["kind"] == "disproof":
+            finding.problems.append(f"its {piece.kind} rests on the refuted {', '.join(false)}")
+        elif needs and piece.kind == "disproof":
             unproved = ", ".join(sorted(names[key] for key in needs))
             finding.problems.append(f"its disproof rests on the unproved {unproved}")
         else:
-            usable[piece["kind"]].append((needs, piece))
+            usable[piece.kind].append((needs, piece))
     refuted = finding.witness is not None or usable["disproof"]
     if refuted and usable["proof"]:
         finding.problems.append("it is both proved and refuted")
     elif refuted:
         finding.status = "refuted"
         finding.deduction = next((piece for _, piece in usable["disproof"]), None)
+    elif finding.is_unmet:
+        finding.problems.append(UNMET)
     elif usable["proof"]:
         finding.rests_on, finding.deduction = min(usable["proof"], key=lambda way: len(way[0]))
         finding.status = "conditional" if finding.rests_on else "proved"
     elif finding.passed("exhaustive"):
         finding.status = "checked"
-    elif finding.total("cases"):
+    elif any(tally.cases for tally in finding.tallies):
         finding.status = "tested"

@@ -6,9 +6,7 @@ import textwrap
 from collections import defaultdict
 from typing import Any
 
-import pytest
-
-from verified_rates.audit.descriptions import Json
+from verified_rates.audit.ledger_file import Ledger, Row
 from verified_rates.audit.wording import (
     cross_check_sentence,
     evidence_phrases,
@@ -27,47 +25,56 @@ _COLOURS = {
 }
 
 
-def print_summary(ledger: Json, terminal: Any) -> None:
-    rows = sorted(ledger["claims"].items(), key=lambda entry: natural_order(entry[0]))
+def print_summary(ledger: Ledger, terminal: Any) -> None:
+    rows = _in_order(ledger)
     verbose = terminal.config.option.verbose > 0
-    shown = [(key, row) for key, row in rows if verbose or _stands_out(row, full=ledger["full"])]
+    shown = [(key, row) for key, row in rows if verbose or _stands_out(row, full=ledger.full)]
     terminal.section("verdicts")
     width = min(max((len(key) for key, _ in shown), default=0), 30)
     for key, row in shown:
         terminal.write(f"{key:{width}}  ")
-        terminal.write(row["status"], **{_COLOURS[row["status"]]: True})
-        padding = " " * (len("conditional  ") - len(row["status"]))
-        terminal.write(f"{padding}{'; '.join(evidence_phrases(row))}".rstrip() + "\n")
+        terminal.write(row.status, **{_COLOURS[row.status]: True})
+        padding = " " * (len("conditional  ") - len(row.status))
+        terminal.write(f"{padding}{'; '.join(evidence_phrases(row.to_json()))}".rstrip() + "\n")
     if len(shown) < len(rows):
-        terminal.line(f"and {len(rows) - len(shown)} supporting claims, all proved (-v lists them)")
+        hidden = plural(len(rows) - len(shown), "supporting claim")
+        terminal.line(f"and {hidden}, all proved (-v lists them)")
     terminal.line("")
-    if ledger["cross_check"]:
-        terminal.line(cross_check_sentence(ledger["cross_check"]))
-    counts = ", ".join(f"{count} {status}" for status, count in ledger["counts"].items() if count)
+    if reused := sum(row.reused for _, row in rows):
+        option = "--fresh" if terminal.config.option.audit_launched else "--audit-fresh"
+        terminal.line(f"Reused {plural(reused, 'shipped proof')}; {option} runs them again.")
+    if ledger.cross_check:
+        terminal.line(cross_check_sentence(ledger.cross_check))
+    counts = ", ".join(f"{count} {status}" for status, count in ledger.counts.items() if count)
     terminal.line(f"{plural(len(rows), 'claim')}: {counts}".rstrip(": "), bold=True)
-    problems = [*_grouped_problems(rows), *ledger["problems"]]
-    for problem in problems:
+    skipped: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for each in ledger.skipped:
+        skipped[each.reason][each.claim or each.name] = None
+    for reason, names in skipped.items():
+        terminal.line(f"SKIPPED {', '.join(names)}: {reason}", yellow=True)
+    grouped = [f"{', '.join(keys)}: {text}" for text, keys in claims_by_problem(ledger).items()]
+    for problem in [*grouped, *ledger.problems]:
         terminal.line(textwrap.indent(problem, "PROBLEM "), red=True)
-    if problems:  # so that pytest's last line does not read as a plain pass
-        terminal.stats["ledger problems" if len(problems) > 1 else "ledger problem"] = [
-            pytest.TestReport("ledger", ("", None, ""), {}, "failed", problem, "call")
-            for problem in problems
-        ]
+    if not ledger.passed:
         terminal.line("The audit failed.", red=True, bold=True)
 
 
-def _grouped_problems(rows: list[tuple[str, Json]]) -> list[str]:
+def claims_by_problem(ledger: Ledger) -> dict[str, list[str]]:
     """Each problem once, with the claims that have it: one failed lemma can leave many alike."""
     claims = defaultdict(list)
-    for key, row in rows:
-        for problem in row["problems"]:
+    for key, row in _in_order(ledger):
+        for problem in row.problems:
             claims[problem].append(key)
-    return [f"{', '.join(keys)}: {problem}" for problem, keys in claims.items()]
+    return claims
 
 
-def _stands_out(row: Json, *, full: bool) -> bool:
-    if row["problems"] or row["status"] != "proved":
+def _in_order(ledger: Ledger) -> list[tuple[str, Row]]:
+    return sorted(ledger.claims.items(), key=lambda entry: natural_order(entry[0]))
+
+
+def _stands_out(row: Row, *, full: bool) -> bool:
+    if row.problems or row.status != "proved":
         return True
     if full:
-        return bool(row["source"] or not row["ours"])
-    return bool(row["selected"])
+        return bool(row.description["source"] or not row.ours)
+    return row.selected

@@ -41,8 +41,24 @@ def evidence_phrases(row: Json) -> Iterator[str]:
     if row["properties"]:
         controls = f", {plural(row['controls'], 'control')}" if row["controls"] else ""
         yield f"{row['informative']}/{row['cases']} informative{controls}"
+        yield from _not_covered(row)
+    if row.get("reused"):
+        yield "proof reused"
+    if skipped := dict.fromkeys(check["name"] for check in row.get("skipped_checks", ())):
+        yield f"{plural(len(skipped), 'check')} skipped"
     if row["uninformative"]:
         yield row["uninformative"]
+
+
+def _not_covered(row: Json) -> Iterator[str]:
+    """Where the cases stop matters most when no proof goes further."""
+    skipped, is_tested = row.get("skipped"), row["status"] == "tested"
+    if skipped:
+        yield f"{plural(skipped, 'case')} skipped as too large or undecided"
+    if row.get("largest") and (skipped or is_tested):
+        yield "reached " + ", ".join(f"|{sort}| = {n}" for sort, n in row["largest"].items())
+    if is_tested:
+        yield from dict.fromkeys(filter(None, (part.get("partial") for part in row["properties"])))
 
 
 def cross_check_sentence(tally: Json) -> str:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import entry_points
 from typing import NamedTuple
 
@@ -90,18 +90,20 @@ def entries() -> Sequence[Entry]:
     return [best[claim] for claim in dict.fromkeys(found.claim for found in met)]
 
 
-def faults() -> list[str]:
-    """What keeps the catalogue from being whole. A full audit fails on each."""
-    modules = dict.fromkeys(module for manifest in manifests() for module in manifest.modules)
-    found = [*_installed().faults, *(module.fault for module in modules if module.fault)]
+def faults(prefixes: Collection[str] | None = None) -> list[str]:
+    """What keeps these manifests, or all, from being whole. An audit of them fails on each."""
+    chosen = [each for each in manifests() if prefixes is None or each.prefix in prefixes]
+    modules = dict.fromkeys(module for manifest in chosen for module in manifest.modules)
+    found = list(_installed().faults) if prefixes is None else []
+    found += (module.fault for module in modules if module.fault)
     found += [
         f"{e.module.name} states {e.claim.id}, though {e.manifest.name} has the prefix "
         f"{e.manifest.prefix}"
         for e in entries()
-        if not e.manifest.names(e.claim.id)
+        if e.manifest in chosen and not e.manifest.names(e.claim.id)
     ]
     known = {e.claim.id for e in entries()}
-    for manifest in manifests():
+    for manifest in chosen:
         named = [*manifest.main_results, *(i for part in manifest.outline for i in part.claims)]
         found += [
             f"the manifest of {manifest.name} names {claim_id}, which no claim has as its id"
@@ -111,6 +113,7 @@ def faults() -> list[str]:
     return found
 
 
+@lru_cache(maxsize=1 << 12)
 def entry(claim_id: str) -> Entry | None:
     """Only the modules that spell out the id are imported, unless none of them states it."""
     manifest = manifest_of(claim_id)

@@ -1,11 +1,8 @@
-"""Showing that something meets a claim's hypotheses, since one that nothing meets says nothing.
-
-The premise of `then=implies(premise, ...)` is a hypothesis too, wherever the conclusion keeps it.
-"""
+"""Showing that something meets a claim's hypotheses, since one that nothing meets says nothing."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -20,47 +17,11 @@ from verified_rates.errors import InvalidInput
 from verified_rates.kernel import SolverStopped
 from verified_rates.logic import Bool, Claim, Real, Sort, Term, all_of, any_of, function, term
 from verified_rates.logic.definitions import unfold
-from verified_rates.logic.notation import conjuncts
+from verified_rates.logic.premises import readings as readings
 from verified_rates.logic.terms import make, open_binder, rebuild, substitute, subterms, variable
 from verified_rates.tactics import StepFailed, prove_claim
 
-_MOST_READINGS = 8
 _GUESSES = (0, 1)
-
-
-def readings(claim: Claim) -> list[Claim]:
-    """Each part of the conclusion as a claim, with its premises among the hypotheses.
-
-    The claim says something if an instance meets the hypotheses of any of them. Where a part has
-    no premise, the claim itself is the only reading.
-    """
-    parts = list(_parts(claim.then, (claim.body,), ()))
-    if not all(premises for premises, _ in parts):
-        return [claim]
-    return [
-        Claim(claim.id, given=[*claim.given, *premises], then=conclusion)
-        for premises, conclusion in parts[:_MOST_READINGS]
-    ]
-
-
-def _parts(
-    condition: Term, taken: tuple[Term, ...], premises: tuple[Term, ...]
-) -> Iterator[tuple[tuple[Term, ...], Term]]:
-    match condition.op, condition.args:
-        case "and", both:
-            for part in both:
-                yield from _parts(part, taken, premises)
-        case "forall", (predicate,):
-            name, body = open_binder(predicate, *taken)
-            yield from _parts(body, (*taken, name), premises)
-        case "implies", (premise, rest):
-            yield from _parts(rest, taken, (*premises, *conjuncts(premise)))
-        case "or", (denied, rest) if denied.op == "not" and rest.op != "not":
-            yield from _parts(rest, taken, (*premises, *conjuncts(denied.args[0])))
-        case "call", _:
-            yield from _parts(unfold(condition), taken, premises)
-        case _:
-            yield premises, condition
 
 
 def example_meeting(claim: Claim, pinned: InstanceLike | None = None) -> Instance | None:

@@ -8,6 +8,7 @@ from verified_rates.cli.audit import audit
 from verified_rates.cli.gate import gate
 from verified_rates.cli.law import law
 from verified_rates.cli.rates import rates
+from verified_rates.cli.search import search
 from verified_rates.cli.show import show
 from verified_rates.errors import InvalidInput
 
@@ -21,6 +22,7 @@ app = typer.Typer(
 )
 app.command()(audit)
 app.command()(show)
+app.command()(search)
 app.command()(gate)
 app.command()(law)
 app.command()(rates)

@@ -28,6 +28,9 @@ def audit(
     cross_check: Annotated[
         bool, typer.Option("--cross-check", help="Send every query to cvc5 as well.")
     ] = False,
+    fresh: Annotated[
+        bool, typer.Option("--fresh", help="Reuse no shipped proof from an earlier run.")
+    ] = False,
     workers: Annotated[
         int | None,
         typer.Option(min=0, help="Worker processes. Default: one a core, or none for a few ids."),
@@ -41,12 +44,14 @@ def audit(
     ] = False,
 ) -> None:
     """Prove and test the claims, and print their verdicts."""
+    from verified_rates.audit.files import Files
     from verified_rates.audit.launch import run_audit
 
     status = run_audit(
         ids or [],
         yours or [],
-        outputs={"json": json, "html": html, "smtlib": smtlib},
+        files=Files(json, html, smtlib),
+        fresh=fresh,
         thorough=thorough,
         cross_check=cross_check,
         workers=workers,

@@ -14,11 +14,14 @@ def show(
 ) -> None:
     """Print a claim, how it differs from print, and the definitions that it uses."""
     from verified_rates.audit.descriptions import describe
-    from verified_rates.audit.registry import find_claim, import_line, users_claims
+    from verified_rates.audit.project import users_claims
     from verified_rates.audit.statements import as_latex, as_text
+    from verified_rates.catalogue import as_claim, entry
 
-    claim = find_claim(claim_id, users_claims(yours or []))
+    claim = as_claim(claim_id, users_claims(yours or []))
     print(as_latex(describe(claim)) if latex else as_text(describe(claim)))
-    if not latex and (line := import_line(claim)):
+    if not latex and (found := entry(claim.id)) and found.claim is claim:
         names = ", ".join(name.data for name in claim.variables) or "none"
-        print(f"\nTo cite it (variables: {names})\n  {line}")
+        print(f'\nTo cite it (variables: {names})\n  using=["{claim.id}"]')
+        if found.import_line:
+            print(f"  {found.import_line}")

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
-from verified_rates.audit.checks import refuse_inside_a_test
-from verified_rates.audit.registry import find_claim
+from verified_rates.audit.declarations import declare
+from verified_rates.catalogue import lookup
 from verified_rates.checking.guarantees import Guarantee, read_guarantee
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import in_range, whole_number
@@ -89,7 +89,7 @@ def gate(
     timeout: float = TIMEOUT,
 ) -> Callable[[], None]:
     """The gate as a test: `test_learn = gate(learn, like="abstaining")`. See `run_gate`."""
-    refuse_inside_a_test(
+    misplaced = (
         "this line runs nothing by itself: at the top level of a test file, write "
         "test_name = gate(learn, ...), or here, assert run_gate(learn, ...)"
     )
@@ -103,6 +103,7 @@ def gate(
             raise AssertionError(report)
         print(report)
 
+    declare(test, "this gate", misplaced)
     return test
 
 
@@ -116,7 +117,7 @@ def _algorithm(name: str) -> Algorithm:
 def _claim(meets: Claim | str) -> Claim:
     found: object = meets
     if isinstance(meets, str):
-        found = load(meets) if ".py:" in meets else find_claim(meets)
+        found = load(meets) if ".py:" in meets else lookup(meets)
     if not isinstance(found, Claim):
         raise InvalidInput(f"{meets} is a {type(found).__name__}, not a Claim")
     return found

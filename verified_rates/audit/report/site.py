@@ -10,7 +10,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from verified_rates.audit import wording
 from verified_rates.audit.descriptions import Json
+from verified_rates.audit.ledger_file import LEDGER
 from verified_rates.audit.report.contents import MAIN_THEOREMS, Contents, page_name
+from verified_rates.audit.report.files import PAGE, STATIC, asset, check_report, withdraw_report
 from verified_rates.audit.report.graph import NODE_HEIGHT, arrow
 from verified_rates.audit.report.mathml import mathml
 from verified_rates.audit.statements import as_latex
@@ -22,7 +24,6 @@ from verified_rates.rates.files import write_csv
 from verified_rates.rates.plots import write_plots
 
 _HERE = Path(__file__).parent
-_SIGNATURE = '<meta name="generator" content="verified-rates">'
 
 
 def write_report(ledger: Json, folder: Path, rates: Rates | None = None) -> None:
@@ -54,14 +55,11 @@ def write_report(ledger: Json, folder: Path, rates: Rates | None = None) -> None
         "MAIN_THEOREMS": MAIN_THEOREMS,
         "NODE_HEIGHT": NODE_HEIGHT,
     }
-    folder.mkdir(parents=True, exist_ok=True)
-    # An earlier run's verdicts must not linger.
-    for stale in [*folder.glob("claim[-_]*.html"), *folder.glob("rates.html")]:
-        if _SIGNATURE.encode() in stale.read_bytes():
-            stale.unlink()
+    check_report(folder)
+    withdraw_report(folder)
 
     def write(name: str, text: str) -> None:
-        (folder / name).write_text(text, encoding="utf-8")
+        PAGE.write(folder / name, text)
 
     for name in ("index.html", "claims.html", "errata.html", "graph.html"):
         write(name, environment.get_template(name).render())
@@ -71,6 +69,6 @@ def write_report(ledger: Json, folder: Path, rates: Rates | None = None) -> None
         write_csv(rates, folder)
     for key, row in contents.rows.items():
         write(page_name(key), environment.get_template("claim.html").render(key=key, row=row))
-    for asset in (_HERE / "static").iterdir():
-        write(asset.name, asset.read_text(encoding="utf-8"))
-    write("ledger.json", json.dumps(ledger, ensure_ascii=False))
+    for path in STATIC.iterdir():
+        asset(path.name).write(folder / path.name, path.read_bytes())
+    LEDGER.write(folder / "ledger.json", json.dumps(ledger, ensure_ascii=False))
