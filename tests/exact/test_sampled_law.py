@@ -112,10 +112,20 @@ def test_each_end_is_where_the_binomial_tail_is_half_the_miss(runs):
         assert 0.04999 < 1 - at_most(hits, low) <= Fraction(1, 20)
 
 
-def test_the_interval_of_a_mean_is_the_empirical_bernstein_one():
-    low, high = mean_interval({0: 900, 1: 101}, (0, 2), Fraction(9, 10))
-    radius = (2 * 900 * 101 / 1001 / 1000 * np.log(40) / 1001) ** 0.5 + 14 * np.log(40) / 3000
-    assert (low, high) == pytest.approx((101 / 1001 - radius, 101 / 1001 + radius))
+@pytest.mark.parametrize("chance", [Fraction(1, 100), Fraction(1, 3)])
+def test_the_interval_of_a_mean_covers_as_often_as_it_says(chance):
+    law = risk_law(Problem([1], [chance], [[0], [1]]), "erm", 1)
+    missed = 0
+    for (low, high), q in count_vectors(law.values(), 60):
+        counts = {risk: k for risk, k in zip(law, (low, high), strict=True) if k}
+        least, most = mean_interval(counts, (min(law), 1), Fraction(1, 2))
+        missed += q * (not least <= law.mean <= most)
+    assert 0 < missed <= Fraction(1, 2)
+
+
+def test_a_small_mean_is_bounded_away_from_zero():
+    low, high = mean_interval({0: 9000, Fraction(1, 10**6): 1000}, (0, 1), Fraction(99, 100))
+    assert 0.85e-7 < low < 1e-7 < high < 1e-3
 
 
 def test_it_is_never_taken_for_an_exact_law():

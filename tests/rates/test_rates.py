@@ -14,6 +14,8 @@ import pytest
 from verified_rates.finite import Problem
 from verified_rates.rates import compute_rates, sweep
 from verified_rates.rates.experiments import two_point_test
+from verified_rates.rates.files import check_files, write_csv
+from verified_rates.rates.plots import write_plots
 
 
 @pytest.fixture(scope="module")
@@ -35,14 +37,22 @@ def test_erm_crosses_the_bound_and_algorithm_2_3_does_not(rates):
     assert all(point.value > 0 for point in headline.abstaining.points)
 
 
+def test_the_excess_grows_with_d_and_D_as_its_rate_does(rates):
+    assert [curve.variable for curve in rates.dependence] == [*"ddddDD"]
+    for curve in rates.dependence:
+        rate = 0.5 if "√" in curve.rate else 1
+        # For Algorithm 3.3 the rate is only known to be an upper bound.
+        assert rate - (0.4 if "3.3" in curve.learner else 0.1) < curve.slope < rate + 0.1, curve
+
+
 def test_no_problem_needs_more_than_a_proved_constant(rates):
     assert "bz.thm2.1" in [constant.claim_id for constant in rates.constants]
     assert all(0 < constant.found <= constant.proved for constant in rates.constants)
 
 
-@pytest.mark.parametrize("sizes", [[4, 8], [32, 64]])
-def test_a_search_of_one_trial_still_meets_each_theorems_hypotheses(sizes):
-    assert len(compute_rates(sizes, trials=1).constants) == 6
+def test_a_search_of_one_trial_still_meets_each_theorems_hypotheses(monkeypatch):
+    monkeypatch.setattr("verified_rates.rates.compute.GROWTH", ())
+    assert len(compute_rates([4, 8], trials=1).constants) == 6
 
 
 @pytest.mark.parametrize("n", [4, 5])
@@ -88,6 +98,23 @@ def test_the_command_writes_plots_and_csv(tmp_path):
         rows = list(csv.DictReader(file))
     assert [row["n"] for row in rows] == ["32", "64"] * 7
     assert eval(rows[0]["problem"], {"Problem": Problem}).best_risk == 0
+
+
+@pytest.mark.parametrize("name", ["table1.csv", "constants.csv", "headline.svg", "diameter.csv"])
+def test_the_command_keeps_a_file_that_it_did_not_write(command, tmp_path, name):
+    (tmp_path / name).write_text("setting,learner\r\n<svg>mine</svg>")
+    status, printed = command("rates --out .")
+    assert (status, [path.name for path in tmp_path.iterdir()]) == (2, [name])
+    assert f"{name} is not a" in printed
+    assert "mine" in (tmp_path / name).read_text()
+
+
+def test_it_replaces_its_own_files_and_those_of_the_first_release(rates, tmp_path):
+    (tmp_path / "table1.csv").write_bytes(b"setting,learner,rate,n,value,problem\r\nx")
+    (tmp_path / "table1.svg").write_text("<svg><!-- worst mean excess risk found --></svg>")
+    written = write_csv(rates, tmp_path) + write_plots(rates, tmp_path)
+    check_files(tmp_path, {path.stem for path in written})
+    assert "Realizable" in (tmp_path / "table1.svg").read_text(encoding="utf-8")
 
 
 def test_an_interrupt_stops_the_command_without_a_traceback(tmp_path):

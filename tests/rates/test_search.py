@@ -7,9 +7,9 @@ import pytest
 from verified_rates import learners
 from verified_rates.errors import InvalidInput
 from verified_rates.exact import risk_law
+from verified_rates.exact.laws import EnclosedLaw
 from verified_rates.finite import Problem, thresholds
 from verified_rates.rates import enclose_excess_risk, excess_risk, worst_case
-from verified_rates.rates.excess import summarise
 
 COIN = Problem([1], ["1/4"], [[0], [1]])
 
@@ -26,7 +26,7 @@ def test_a_tail_that_straddles_delta_gives_no_verdict():
         quarter: (3 * quarter - nudge, 3 * quarter + nudge),
         3 * quarter: (quarter - nudge, quarter + nudge),
     }
-    assert summarise(COIN, law, quarter) == (0, Fraction(1, 2))
+    assert EnclosedLaw(law.items(), COIN).excess.quantile(3 * quarter) == (0, Fraction(1, 2))
 
 
 def test_an_enclosed_mean_holds_a_negative_excess():

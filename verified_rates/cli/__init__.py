@@ -5,6 +5,7 @@ import sys
 import typer
 
 from verified_rates.cli.audit import audit
+from verified_rates.cli.compare import compare
 from verified_rates.cli.gate import gate
 from verified_rates.cli.law import law
 from verified_rates.cli.rates import rates
@@ -25,6 +26,7 @@ app.command()(show)
 app.command()(search)
 app.command()(gate)
 app.command()(law)
+app.command()(compare)
 app.command()(rates)
 
 

@@ -2,20 +2,20 @@
 
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from verified_rates.cli import learners
 from verified_rates.cli.progress import progress_bars
+from verified_rates.errors import InvalidInput
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-    from verified_rates.rates import Rates
 
 _SMALLEST_N = 32
 
@@ -24,45 +24,118 @@ def rates(
     out: Annotated[Path, typer.Option(metavar="DIR", help="For the plots and CSV.")] = Path(
         "rates"
     ),
+    hypotheses: Annotated[
+        str | None,
+        typer.Option(
+            "--class",
+            metavar="CLASS",
+            help="A CSV or .npy file, or thresholds, intervals, cube or at_most_ones(k).",
+        ),
+    ] = None,
+    points: Annotated[int | None, typer.Option(min=1, help="For a class by name.")] = None,
+    learner: learners.Learners = None,
+    p: learners.P = None,
+    h: learners.H = None,
+    delta: learners.Delta = None,
+    quantile: learners.Quantile = None,
+    margin: Annotated[
+        str | None, typer.Option(metavar="NUMBER", help="The least margin of a distribution.")
+    ] = None,
     largest_n: Annotated[
         int, typer.Option(min=2 * _SMALLEST_N, help=f"n doubles from {_SMALLEST_N} up to this.")
     ] = 4096,
-    trials: Annotated[int, typer.Option(min=1, help="Distributions tried at each point.")] = 300,
+    trials: Annotated[
+        int | None,
+        typer.Option(min=1, help="Distributions tried at each point: 300, or 60 for your own."),
+    ] = None,
     workers: Annotated[int | None, typer.Option(min=1, help="By default, one a core.")] = None,
 ) -> None:
-    """Compute Table 1, ERM against Algorithm 2.3, and how loose the proved constants are."""
-    from verified_rates.rates import compute_rates
+    """Worst cases against n, d and D: of Table 1 and the proved constants, or your own.
+
+    With --class or --learner, p is 1/4, h is 1/2 and delta is 1/10 unless given.
+    """
+    sizes = [_SMALLEST_N << i for i in range((largest_n // _SMALLEST_N).bit_length())]
+    given = learners.those_given(p=p, h=h, delta=delta)
+    search = learners.those_given(quantile=quantile, margin=margin)
+    if points and not hypotheses:
+        raise InvalidInput("--points goes with --class")
+    if hypotheses or learner:
+        names = learner or ["erm", "abstaining", "voting"]
+        search["trials"] = trials or 60
+        written = _own(out, hypotheses, points, names, given, sizes, search, workers)
+    elif given or search:
+        raise InvalidInput(f"--{min(given | search)} goes with --class or --learner")
+    else:
+        written = _table_1(out, sizes, trials or 300, workers)
+    from verified_rates.rates.files import can_plot
+
+    if not can_plot():
+        print("\nThe plots need Matplotlib, which the report extra installs.")
+    print("\nWrote", ", ".join(map(str, written)))
+
+
+def _table_1(out: Path, sizes: list[int], trials: int, workers: int | None) -> list[Path]:
+    from verified_rates.rates import compute_rates, files, plots
     from verified_rates.rates.summary import summary
 
-    out.mkdir(parents=True, exist_ok=True)
-    sizes = [_SMALLEST_N << i for i in range((largest_n // _SMALLEST_N).bit_length())]
-    with _processes(workers) as executor, progress_bars():
+    files.check_files(out, files.RATES_FILES)
+    files.check_files(out, ["constants"], plotted=False)
+    with _processes(workers, out) as executor, progress_bars():
         found = compute_rates(sizes, trials=trials, executor=executor)
     print(summary(found))
-    print("\nWrote", ", ".join(map(str, _write(found, out))))
+    return files.write_csv(found, out) + (plots.write_plots(found, out) if files.can_plot() else [])
+
+
+def _own(
+    out: Path,
+    hypotheses: str | None,
+    points: int | None,
+    names: list[str],
+    given: dict[str, Any],
+    sizes: list[int],
+    search: dict[str, Any],
+    workers: int | None,
+) -> list[Path]:
+    from verified_rates.exact.figures import write_plot
+    from verified_rates.finite import as_class
+    from verified_rates.rates import compare, compare_growth, files
+    from verified_rates.rates.experiments import CLASS, DELTA, MARGIN, P
+    from verified_rates.rates.subjects import subjects_of
+
+    matrix, stems = (
+        as_class(hypotheses or CLASS, points),
+        ("by_n", "by_vc_dimension", "by_diameter"),
+    )
+    files.check_files(out, stems)
+    with learners.in_options(), learners.printing_aside():
+        usual = {"p": P, "h": MARGIN, "delta": DELTA}
+        subjects = subjects_of(learners.read_subjects(names), given, usual)
+        with _processes(workers, out) as executor, progress_bars():
+            found = [compare(matrix, subjects, sizes, executor=executor, **search)]
+            margin = search.get("margin", 0)
+            found += [compare_growth(x, subjects, margin=margin, executor=executor) for x in "dD"]
+    print(*found, sep="\n\n")
+    written = []
+    for stem, each in zip(stems, found, strict=True):
+        written.append(files.write_curves(each.curves, out / f"{stem}.csv"))
+        if files.can_plot():
+            written.append(write_plot(each.plot(), out / f"{stem}.svg"))
+    return written
 
 
 @contextmanager
-def _processes(workers: int | None) -> Iterator["Executor"]:
+def _processes(workers: int | None, out: Path) -> Iterator["Executor"]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # Each worker has a core to itself, and leaves Ctrl-C to this process.
+    out.mkdir(parents=True, exist_ok=True)
+    # Each worker has a core to itself.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    ignore_interrupts = (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(
-        workers, get_context("spawn"), signal.signal, ignore_interrupts
-    ) as pool:
+    with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker) as pool:
         yield pool
 
 
-def _write(found: "Rates", out: Path) -> list[Path]:
-    from verified_rates.rates.files import write_csv
-
-    written = write_csv(found, out)
-    if find_spec("matplotlib") is None:
-        print("\nThe plots need Matplotlib, which the report extra installs.")
-        return written
-    from verified_rates.rates.plots import write_plots
-
-    return [*written, *write_plots(found, out)]
+def _start_worker() -> None:
+    """It leaves Ctrl-C and standard output to the command."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr

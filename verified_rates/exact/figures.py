@@ -45,9 +45,7 @@ def write_plot(figure: "Figure", path: Path) -> Path:
 
 
 def law_figure(law: Law[Any]) -> "Figure":
-    """An enclosure is drawn at its lower end."""
-    risks = [float(risk) for risk in law]
-    chances = [float(q[0] if isinstance(q, tuple) else q) for q in law.values()]
+    risks, chances = zip(*law.approximately(), strict=True)
     at_least = [*accumulate(reversed(chances))][::-1]
     what = "excess risk" if law.is_excess else "risk"
     figure = new_figure(6.4, 5.2)

@@ -70,6 +70,10 @@ class Law(Mapping[Fraction, Value]):
 
         return quantile(0), quantile(1)
 
+    def approximately(self) -> list[tuple[float, float]]:
+        """Each risk and its probability as floats, an enclosure by its lower end."""
+        return [(float(r), float(q[0] if isinstance(q, tuple) else q)) for r, q in self.items()]  # type: ignore[arg-type]
+
     def plot(self) -> "Figure":
         """The probability of each risk, and of exceeding it. This needs Matplotlib."""
         from verified_rates.exact.figures import law_figure

@@ -1,5 +1,8 @@
 """The sizes past which a computation is refused before its arithmetic starts."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from verified_rates.errors import TooLarge
@@ -27,8 +30,25 @@ class BeyondTheEngine(TooLarge):
     """A law that is too large to compute, though it could be sampled."""
 
 
+_hurry = ContextVar("hurry", default=1)
+
+
+@contextmanager
+def in_a_hurry(times: int) -> Iterator[None]:
+    """Within the block, every limit is so many times lower."""
+    token = _hurry.set(times)
+    try:
+        yield
+    finally:
+        _hurry.reset(token)
+
+
+def exceeds(size: int, limit: int) -> bool:
+    return size * _hurry.get() > limit
+
+
 def refuse_above(limit: int, size: int, unit: str, *, enclosed: bool = True) -> None:
-    if size > limit:
+    if exceeds(size, limit):
         advice = "a smaller n or fewer points" if enclosed else "enclose=True or a smaller n"
         raise BeyondTheEngine(
             f"this law needs some {roughly(size)} {unit} or more, "

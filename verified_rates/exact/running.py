@@ -10,7 +10,7 @@ import numpy as np
 
 from verified_rates.errors import InvalidInput
 from verified_rates.exact.counts import weighted_vectors
-from verified_rates.exact.limits import MAX_RUNS, BeyondTheEngine, refuse_absurd, roughly
+from verified_rates.exact.limits import MAX_RUNS, BeyondTheEngine, exceeds, refuse_absurd, roughly
 from verified_rates.exact.progress import tracked
 from verified_rates.exact.table import vector_total
 from verified_rates.exact.tree import Runner, blaming
@@ -59,12 +59,12 @@ class Runs:
         else:
             size, inputs = vector_total(cells, self._n) ** self._learner.parts, "tables of counts"
             shown, advice = roughly(size), "give it stages"
-        if size > MAX_RUNS:
+        if exceeds(size, MAX_RUNS):
             raise BeyondTheEngine(
                 f"{title} would be run on {shown} {inputs}, and the limit is {roughly(MAX_RUNS)}: "
                 f"try a smaller n or fewer points, {advice}"
             )
-        if self._learner.overrides("__call__") and size * draws > _MOST_DRAWS:
+        if self._learner.overrides("__call__") and exceeds(size * draws, _MOST_DRAWS):
             raise BeyondTheEngine(
                 f"{title} would be given {roughly(size * draws)} draws in all, and the limit is "
                 f"{roughly(_MOST_DRAWS)}: try a smaller n"

@@ -55,8 +55,7 @@ class StageSolver:
                     if enclose or chance:
                         chances[part] = chance
                         branches.append((node, answer, chances.copy()))
-                if paths + len(branches) > MAX_PATHS:
-                    refuse_above(MAX_PATHS, paths + len(branches), "runs of its stages")
+                refuse_above(MAX_PATHS, paths + len(branches), "runs of its stages")
             paths += len(branches)
             level = [(tree.after(node, answer), chances) for node, answer, chances in branches]
         return found

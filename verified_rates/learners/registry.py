@@ -50,6 +50,8 @@ class Recipe:
     needs: frozenset[str]
     declared: Mapping[str, Any]
     _make: Callable[[dict[str, Any]], Learner]
+    lacks: frozenset[str] = frozenset()
+    """Those that it names with no default but None."""
 
     def build(self, given: Mapping[str, Any], offered: Mapping[str, Any] = {}) -> Learner:
         """All that is `given` must be taken. What is `offered` fills in the undeclared."""
@@ -146,7 +148,7 @@ def _of_class(kind: type[Learner]) -> Recipe:
         whole_number(learner.parts, "parts")
         return learner
 
-    return Recipe(kind.__name__, named, named, needs, parts, make)
+    return Recipe(kind.__name__, named, named, needs, parts, make, _lacking(defaults))
 
 
 def _of_function(
@@ -174,4 +176,9 @@ def _of_function(
         return FunctionLearner(function, name, frozenset(passed), values, given, parts, order_free)
 
     takes = named | _ABOUT_A_FUNCTION | set(NUMBERS if takes_any else ())
-    return Recipe(name, named, takes, frozenset(needs - computed), declared, make)
+    lacks = _lacking(defaults | dict(fallbacks)) | ({"delta"} if computed else set())
+    return Recipe(name, named, takes, frozenset(needs - computed), declared, make, lacks)
+
+
+def _lacking(defaults: Mapping[str, Any]) -> frozenset[str]:
+    return frozenset(k for k, v in defaults.items() if v is None or v is Parameter.empty)

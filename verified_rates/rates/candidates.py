@@ -1,13 +1,13 @@
 """The distributions that the worst-case search tries, and how it steps between them."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import exp, log, sqrt
 from random import Random
 from typing import NamedTuple, Self
 
-from verified_rates.finite import Problem
+from verified_rates.finite import Number, Problem, as_class, in_range
 
 
 class Family(NamedTuple):
@@ -16,6 +16,20 @@ class Family(NamedTuple):
     hypotheses: Sequence[Sequence[int]]
     margin: Fraction = Fraction(0)
     well_specified: bool = False
+
+    def __str__(self) -> str:
+        size, points = len(self.hypotheses), len(self.hypotheses[0])
+        limits = (
+            f", margin {self.margin}" * bool(self.margin) + ", well specified" * self.well_specified
+        )
+        return (
+            f"{size:,} function{'s' * (size > 1)} on {points:,} point{'s' * (points > 1)}{limits}"
+        )
+
+
+def read_family(hypotheses: object, margin: Number, well_specified: bool) -> Family:
+    rows = as_class(hypotheses).tolist()
+    return Family(rows, in_range(margin, "margin", "[0, 1]"), bool(well_specified))
 
 
 @dataclass(frozen=True)
@@ -55,15 +69,35 @@ class Candidate:
             weights[random.randrange(len(weights))] = 1
         return cls(family, n, weights, labels, [margin] * len(labels))
 
-    def moved(self, random: Random, lateness: float) -> Self:
-        """A step of any length from the finest that matters to a longest that shrinks with time."""
-        step = (0.3 / sqrt(self.n)) ** random.uniform(0.2 * lateness, 0.3 + 0.7 * lateness)
+    @property
+    def kind(self) -> Hashable:
+        """Which points are absent, rare or heavy, and their labels. No step changes much of it."""
+        sizes = [(weight > 0) + (weight > 0.3 * max(self.weights)) for weight in self.weights]
+        return tuple([size * (2 * y - 1) for size, y in zip(sizes, self.labels, strict=True)])
 
-        def nudge(value: float) -> float:
-            return value * exp(random.gauss(0, step)) if random.random() < 0.6 else value
+    def moved(self, random: Random, stride: float) -> Self:
+        """Most numbers change by a factor of about exp(±stride), or by as little as a near-tie."""
+        step = stride * (0.5 if random.random() < 0.7 else self.n**-0.5)
 
-        margins = [min(1, max(float(self.family.margin), nudge(m))) for m in self.margins]
-        return replace(self, weights=[*map(nudge, self.weights)], margins=margins)
+        def nudged(values: Sequence[float]) -> list[float]:
+            return [v * exp(random.gauss(0, step)) if random.random() < 0.6 else v for v in values]
+
+        return self._with(nudged(self.weights), nudged(self.margins))
+
+    def away_from(self, behind: Self) -> Self:
+        """As far again."""
+
+        def onward(before: Sequence[float], now: Sequence[float]) -> list[float]:
+            return [b * min(b / a, 100) if a else b for a, b in zip(before, now, strict=True)]
+
+        return self._with(
+            onward(behind.weights, self.weights), onward(behind.margins, self.margins)
+        )
+
+    def _with(self, weights: list[float], margins: list[float]) -> Self:
+        least, top = float(self.family.margin), max(weights)
+        margins = [min(1, max(least, margin)) for margin in margins]
+        return replace(self, weights=[weight / top for weight in weights], margins=margins)
 
     def problem(self) -> Problem:
         """Rounded to short decimals, since the cost of an exact law grows with their digits."""

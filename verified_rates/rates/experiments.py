@@ -1,33 +1,20 @@
 """What is measured: the cells of Table 1, the headline, and the theorems with a constant."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from verified_rates.catalogue import lookup
 from verified_rates.checking.guarantees import read_guarantee
 from verified_rates.exact import probability
 from verified_rates.learners import ERM, Abstaining, Learner, Memorising, SplitFree, Voting
-from verified_rates.logic import Claim
 from verified_rates.rates.candidates import Family
-from verified_rates.rates.curves import Point
-from verified_rates.rates.excess import enclose_excess_risk
+from verified_rates.rates.curves import Point, point_of
+from verified_rates.rates.dependence import Growth
+from verified_rates.rates.excess import level_of
 from verified_rates.rates.search import hardest_problem
-from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.memorising import (
-    memorising_mean_excess,
-)
-from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
-from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.erm import (
-    erm_rate_with_margin,
-    erm_slow_rate,
-)
-from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.split_free import (
-    split_free_fast_rate,
-)
-from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.voting import (
-    voting_fast_rate,
-)
+from verified_rates.rates.subjects import Gauge, Subject
 
 DELTA, P, MARGIN = Fraction(1, 10), Fraction(1, 4), Fraction(1, 2)
 CLASS = ((0, 0, 0), (1, 1, 0))
@@ -49,11 +36,13 @@ class Search:
     delta: Fraction | None = None
     scale: int = 1
 
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.learner)
+
     def __call__(self, n: int, trials: int) -> Point:
-        size = self.scale * n
-        problem = hardest_problem(self.learner, self.family, size, delta=self.delta, trials=trials)
-        low, _ = enclose_excess_risk(problem, self.learner, size, delta=self.delta)
-        return Point(n, low, problem)
+        gauge, level = Gauge(self.subject, self.scale * n, may_sample=False), level_of(self.delta)
+        return point_of(gauge.measure(hardest_problem(gauge, self.family, level, trials)), n, level)
 
 
 def two_point_test(n: int) -> tuple[Fraction, Fraction]:
@@ -88,17 +77,18 @@ class Experiment(NamedTuple):
     setting: str
     learner: str
     rate: str
-    measure: Callable[[int, int], Point]
+    measure: Any
+    """It gives a point from n and the trials, or if it is a `Growth`, all the points from n."""
 
 
 TABLE = (
     Experiment("Realizable", "ERM", "d/n", Search(ERM(), _REALIZABLE)),
-    Experiment("Massart's setting", "ERM", "d/(hn)", Search(ERM(), _MASSART)),
+    Experiment(f"Massart's setting (h = {MARGIN})", "ERM", "d/(hn)", Search(ERM(), _MASSART)),
     Experiment(
         "Deterministic labels, finite D", "Memorising", "D/n", Search(Memorising(), _DETERMINISTIC)
     ),
     Experiment(
-        "Bounded noise, finite D",
+        f"Bounded noise (h = {MARGIN}), finite D",
         "Algorithm 3.3",
         "D/(hn)",
         Search(Voting(MARGIN, delta=DELTA), _BOUNDED_NOISE),
@@ -116,31 +106,51 @@ ERM_ON_BOTH_HALVES = Experiment(
 ABSTAINING = Experiment(
     "Any distribution", "Algorithm 2.3", "1/(np)", Search(Abstaining(P, delta=DELTA), _ANY, DELTA)
 )
+HEADLINE_CLAIM = "bz.thm2.1"
+
+
+def _growth(learner: Learner, variable: str, margin: Fraction | int) -> Growth:
+    return Growth(Subject(learner), variable, Fraction(margin))
+
+
+_BOUNDED = f"Bounded noise (h = {MARGIN})"
+GROWTH = (
+    Experiment("Realizable", "ERM", "d/n", _growth(ERM(), "d", 1)),
+    Experiment(TABLE[1].setting, "ERM", "d/(hn)", _growth(ERM(), "d", MARGIN)),
+    Experiment("Arbitrary noise", "ERM", "√(d/n)", _growth(ERM(), "d", 0)),
+    Experiment(
+        "Arbitrary noise", "Algorithm 2.3", "d/(np)", _growth(Abstaining(P, delta=DELTA), "d", 0)
+    ),
+    Experiment("Deterministic labels", "Memorising", "D/n", _growth(Memorising(), "D", 1)),
+    Experiment(
+        _BOUNDED, "Algorithm 3.3", "D/(hn)", _growth(Voting(MARGIN, delta=DELTA), "D", MARGIN)
+    ),
+)
 
 
 class Theorem(NamedTuple):
-    claim: Claim
+    claim_id: str
     learner: str
     measure: Search
 
 
 THEOREMS = (
-    Theorem(erm_slow_rate, "ERM", Search(ERM(), _ANY, DELTA)),
-    Theorem(erm_rate_with_margin, "ERM", Search(ERM(), _MASSART, DELTA)),
-    Theorem(abstaining_fast_rate, "Algorithm 2.3", Search(Abstaining(P, delta=DELTA), _ANY, DELTA)),
+    Theorem("bz.eq2", "ERM", Search(ERM(), _ANY, DELTA)),
+    Theorem("bz.eq7", "ERM", Search(ERM(), _MASSART, DELTA)),
+    Theorem(HEADLINE_CLAIM, "Algorithm 2.3", Search(Abstaining(P, delta=DELTA), _ANY, DELTA)),
     Theorem(
-        voting_fast_rate,
+        "bz.thm3.2",
         "Algorithm 3.3",
         Search(Voting(MARGIN, delta=DELTA), _BOUNDED_NOISE, DELTA),
     ),
-    Theorem(memorising_mean_excess, "Memorising", Search(Memorising(), _DETERMINISTIC)),
-    Theorem(split_free_fast_rate, "Split-free", Search(SplitFree(P), _ANY, DELTA)),
+    Theorem("bz.prop3.10", "Memorising", Search(Memorising(), _DETERMINISTIC)),
+    Theorem("extra.split_free", "Split-free", Search(SplitFree(P), _ANY, DELTA)),
 )
 
 
-def proved_bound(claim: Claim, point: Point) -> Fraction:
+def proved_bound(claim_id: str, point: Point) -> Fraction:
     """What the claim allows on the point's problem, rounded up."""
     assert point.problem is not None
-    promise = read_guarantee(claim).at(point.problem, point.n, p=P, delta=DELTA)
-    assert promise.applies, f"{claim.id} says nothing of {point.problem}"
+    promise = read_guarantee(lookup(claim_id)).at(point.problem, point.n, p=P, delta=DELTA)
+    assert promise.applies, f"{claim_id} says nothing of {point.problem}"
     return promise.bound

@@ -4,23 +4,22 @@ It climbs from the best of many starts, which have near-ties of order 1/√n and
 1/n. What it returns is attained, so it is a lower bound on the worst case and no proof of it.
 """
 
+from collections.abc import Hashable
 from fractions import Fraction
-from heapq import nlargest
 from itertools import accumulate
-from math import ceil, log, pow
+from math import log, pow
 from operator import attrgetter
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from verified_rates.exact import Enclosure, risk_law
+from verified_rates.checking.steering.climbing import climb
+from verified_rates.exact.laws import Law
 from verified_rates.exact.progress import report
-from verified_rates.finite import Number, Problem, as_hypotheses, in_range, whole_number
-from verified_rates.learners import Learner
-from verified_rates.rates.candidates import Candidate, Family
-from verified_rates.rates.excess import excess_risk, summarise
-
-_CLIMBS = 6
-_PROMISE = attrgetter("promise")
+from verified_rates.finite import Number, Problem, whole_number
+from verified_rates.learners.registry import LearnerSource
+from verified_rates.rates.candidates import Candidate, Family, read_family
+from verified_rates.rates.excess import bounds, level_of
+from verified_rates.rates.subjects import Gauge, Subject, estimate
 
 
 class WorstCase(NamedTuple):
@@ -31,7 +30,7 @@ class WorstCase(NamedTuple):
 
 
 def worst_case(
-    learner: Learner,
+    learner: LearnerSource,
     hypotheses: object,
     n: int,
     *,
@@ -40,62 +39,80 @@ def worst_case(
     well_specified: bool = False,
     trials: int = 300,
     seed: int = 0,
+    **given: Any,
 ) -> WorstCase:
     """The largest mean excess risk found or, given δ, the largest δ-quantile.
 
     The distributions tried have Massart's margin at least `margin`, and with `well_specified`
-    their Bayes rule is in the class.
+    their Bayes rule is in the class. Other keywords are the learner's parameters, and one that
+    takes `delta` and has none gets this one.
     """
-    family = Family(
-        as_hypotheses(hypotheses).tolist(), in_range(margin, "margin", "[0, 1]"), well_specified
-    )
-    problem = hardest_problem(learner, family, n, delta=delta, trials=trials, seed=seed)
-    return WorstCase(problem, excess_risk(problem, learner, n, delta=delta))
+    family, level = read_family(hypotheses, margin, well_specified), level_of(delta)
+    subject = Subject(learner, given, {} if delta is None else {"delta": delta})
+    gauge = Gauge(subject, whole_number(n, "n"), may_sample=False, seed=seed)
+    problem = hardest_problem(gauge, family, level, trials)
+    return WorstCase(problem, bounds(gauge.exact(problem), level)[0])
 
 
-def hardest_problem(
-    learner: Learner, family: Family, n: int, *, delta: Number | None, trials: int, seed: int = 0
-) -> Problem:
-    """The search behind `worst_case`. Enclosures guide it, so n may be large."""
-    n, trials = whole_number(n, "n"), whole_number(trials, "trials")
-    level = None if delta is None else in_range(delta, "delta", "(0, 1)")
-    random, p = Random(seed), float(getattr(learner, "p", 0))
-    attempts: list[_Attempt] = []
-
-    def attempt(candidate: Candidate) -> _Attempt:
-        report("search", len(attempts), trials)
-        problem = candidate.problem()
-        law = risk_law(problem, learner, n, enclose=True)
-        excess = summarise(problem, law, level)[0]
-        promise = float(excess) if level is None else _soft_quantile(problem, law, float(level))
-        attempts.append(_Attempt(excess, promise, candidate, problem))
-        return attempts[-1]
-
-    # A third of the trials are starts. The rest go to ever fewer of the most promising climbs.
-    climbs = [attempt(Candidate.start(family, n, p, random)) for _ in range(ceil(trials / 3))]
-    for trial in range(len(climbs), trials):
-        lateness = 1.5 * trial / trials - 0.5
-        climbs = nlargest(round(_CLIMBS ** (1 - lateness)), climbs, key=_PROMISE)
-        turn = trial % len(climbs)
-        moved = attempt(climbs[turn].candidate.moved(random, lateness))
-        climbs[turn] = max(moved, climbs[turn], key=_PROMISE)
+def hardest_problem(gauge: Gauge, family: Family, level: Fraction | None, trials: int) -> Problem:
+    """The problem found with the largest mean, or else quantile at this level."""
+    terrain = _Problems(gauge, family, level, whole_number(trials, "trials"))
+    climb(terrain, trials, terrain.random)
     report("search", trials, trials)
-    return max(attempts, key=attrgetter("excess")).problem
+    return max(terrain.attempts, key=attrgetter("excess")).problem
 
 
 class _Attempt(NamedTuple):
-    excess: Fraction
-    promise: float
+    excess: float
+    slack: tuple[float]
+    niche: Hashable
     candidate: Candidate
     problem: Problem
 
 
-def _soft_quantile(problem: Problem, law: dict[Fraction, Enclosure], delta: float) -> float:
+class _Problems:
+    """The terrain of the climb."""
+
+    is_done = False
+
+    def __init__(self, gauge: Gauge, family: Family, level: Fraction | None, trials: int) -> None:
+        self._gauge, self._family, self._level, self._trials = gauge, family, level, trials
+        self.random, self.attempts = Random(gauge.seed), list[_Attempt]()
+        cost = gauge.learner.abstention_cost
+        self._p = 0.0 if cost is None else 0.5 - float(Fraction(cost))
+
+    @property
+    def spent(self) -> int:
+        return len(self.attempts)
+
+    def start(self) -> _Attempt:
+        return self._attempt(Candidate.start(self._family, self._gauge.n, self._p, self.random))
+
+    def step(self, point: _Attempt, stride: float) -> _Attempt:
+        return self._attempt(point.candidate.moved(self.random, stride))
+
+    def leap(self, behind: _Attempt, point: _Attempt) -> _Attempt:
+        return self._attempt(point.candidate.away_from(behind.candidate))
+
+    def _attempt(self, candidate: Candidate) -> _Attempt:
+        report("search", self.spent, self._trials)
+        problem, level = candidate.problem(), self._level
+        law = self._gauge.glance(problem)
+        excess = estimate(law, level) if law.method == "sampled" else float(bounds(law, level)[0])
+        promise = excess if level is None else _soft_quantile(law, float(1 - level))
+        self.attempts.append(_Attempt(excess, (-promise,), candidate.kind, candidate, problem))
+        return self.attempts[-1]
+
+
+def _soft_quantile(law: Law[Any], delta: float) -> float:
     """A quantile jumps, so the climb gives part credit to an excess whose tail is short of δ."""
-    risks = sorted(law, reverse=True)
-    tails = accumulate(float(law[risk][0]) for risk in risks)
+    if not delta:
+        return float(max(law))
+    excesses, chances = zip(*reversed(law.approximately()), strict=True)
     steepness = 1 - 2 / log(delta)
-    return max(
-        float(risk - problem.best_risk) * pow(min(1, tail / delta), steepness)
-        for risk, tail in zip(risks, tails, strict=True)
+    return float(
+        max(
+            excess * pow(min(1, tail / delta), steepness)
+            for excess, tail in zip(excesses, accumulate(chances), strict=True)
+        )
     )

@@ -4,17 +4,22 @@ from collections.abc import Sequence
 
 from verified_rates.exact.display import columns, decimal_below
 from verified_rates.rates.curves import Curve, Headline, Rates
-from verified_rates.rates.experiments import DELTA, MARGIN, P
+from verified_rates.rates.experiments import DELTA, P
 
 
 def summary(rates: Rates) -> str:
+    n = rates.dependence[0].points[0].n
     constants = [
         (c.claim_id, c.learner, c.proved, decimal_below(c.found, 3), c.n) for c in rates.constants
     ]
     return "\n\n".join(
         [
-            f"Table 1: the worst mean excess risk found (h = {MARGIN} under noise)",
+            "Table 1: the worst mean excess risk found, on two functions with d = 1 and D = 2",
             _curves(rates.table),
+            f"Against d, on every function on d points (n = {n}; ~: sampled, with a 99% interval)",
+            _curves(rates.against("d")),
+            f"Against D, on two functions that differ on D points (n = {n})",
+            _curves(rates.against("D")),
             f"The worst δ-quantile of the excess found (p = {P}, δ = {DELTA})",
             _curves(rates.headline.curves),
             _crossings(rates.headline),
@@ -25,18 +30,12 @@ def summary(rates: Rates) -> str:
 
 
 def _curves(curves: Sequence[Curve]) -> str:
-    first, *_, last = curves[0].points
+    ends = [f"{curves[0].variable}={curves[0].xs[end]}" for end in (0, -1)]
     rows = [
-        (
-            curve.setting,
-            curve.learner,
-            curve.rate,
-            "none" if curve.slope is None else f"{curve.slope:.2f}",
-            *(decimal_below(curve.points[end].value, 3) for end in (0, -1)),
-        )
-        for curve in curves
+        (c.setting, c.learner, c.risk, c.rate, c.slope_text, c.points[0].text, c.points[-1].text)
+        for c in curves
     ]
-    return columns([("setting", "learner", "rate", "slope", f"n={first.n}", f"n={last.n}"), *rows])
+    return columns([("setting", "learner", "risk", "rate", "slope", *ends), *rows])
 
 
 def _crossings(headline: Headline) -> str:

@@ -8,10 +8,12 @@ from math import exp, isqrt, lgamma, log, log1p
 import numpy as np
 from flint import arb, ctx, fmpq
 
-from verified_rates.exact.answers import Enclosure, ends
+from verified_rates.exact.answers import Enclosure
+from verified_rates.exact.arrays import Array
 from verified_rates.exact.display import decimal_above, decimal_below
 
 _BITS = 128
+_STAKES = (31 / 32, *(2.0**-k for k in range(1, 16)))
 
 
 def proportion_interval(hits: int, runs: int, confidence: Fraction) -> Enclosure:
@@ -24,19 +26,41 @@ def proportion_interval(hits: int, runs: int, confidence: Fraction) -> Enclosure
 def mean_interval(
     counts: Mapping[Fraction, int], reach: Enclosure, confidence: Fraction
 ) -> Enclosure:
-    """The empirical Bernstein interval for the mean of values that lie within `reach`."""
-    runs, (least, most) = sum(counts.values()), reach
-    if runs < 2 or least == most:
-        return reach
-    with ctx.workprec(_BITS):
-        terms = [(_ball(value), times) for value, times in counts.items()]
-        mean = sum((value * times for value, times in terms), arb(0)) / runs
-        squares = sum(((v - mean) * (v - mean) * times for v, times in terms), arb(0))
-        level = _ball(4 / (1 - confidence)).log()
-        spread = (2 * squares * level / (runs * (runs - 1))).upper().sqrt()
-        radius = spread + 7 * _ball(most - least) * level / (3 * (runs - 1))
-        low, high = _outwards(ends(mean - radius)[0], ends(mean + radius)[1])
+    """For the mean of values that lie within `reach`, by betting against each wrong mean."""
+    (least, most), miss = reach, (1 - confidence) / 2
+    above = _least_mean({value - least: times for value, times in counts.items()}, miss)
+    below = _least_mean({most - value: times for value, times in counts.items()}, miss)
+    low, high = _outwards(least + above, most - below)
     return max(least, low), min(most, high)
+
+
+def _least_mean(counts: Mapping[Fraction, int], miss: Fraction) -> Fraction:
+    """A lower confidence bound on the mean of values that are not negative.
+
+    At the true mean m and a stake s, the product of 1 + s(value/m − 1) over the runs has mean 1.
+    So by Markov's inequality and a union bound, it reaches (stakes)/miss at some stake with
+    probability at most `miss`. It falls as m grows, so an m at which it does rules out all below.
+    """
+    values, times = np.array(list(counts), float), np.array(list(counts.values()), float)
+    stakes, target = np.array(_STAKES)[:, None], len(_STAKES) / miss
+
+    def winnings(mean: float) -> Array:
+        return np.asarray(np.log1p(stakes * (values / mean - 1)) @ times)
+
+    low, high = 0.0, float(values @ times / times.sum())
+    for _ in range(40 * (high > 0)):
+        middle = (low + high) / 2
+        is_ruled_out = winnings(middle).max() > log(target.numerator) - log(target.denominator)
+        low, high = (middle, high) if is_ruled_out else (low, middle)
+    step = 2**-36
+    with ctx.workprec(_BITS):
+        while (mean := low * (1 - step)) > 0:
+            stake = arb(_STAKES[winnings(mean).argmax()])
+            logs = ((stake * (_ball(v) / mean - 1)).log1p() * k for v, k in counts.items())
+            if sum(logs, arb(0)) > _ball(target).log():
+                return Fraction(mean)
+            step *= 16
+    return Fraction(0)
 
 
 @lru_cache(maxsize=4096)
