@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
+from verified_rates.catalogue import manifest_of
 from verified_rates.logic import Claim, Term
 from verified_rates.logic.names import definitions_in
 from verified_rates.logic.roles import roles
@@ -29,8 +30,21 @@ def describe(claim: Claim) -> Json:
         "differences": list(claim.differences),
         "expect": claim.expect,
         "repair": claim.repair,
-        **stated(claim),
+        **stated(claim, _symbols(claim)),
         "roles": roles(claim),
+    }
+
+
+def _symbols(claim: Claim) -> Mapping[str, str]:
+    manifest = manifest_of(claim.id)
+    return manifest.symbols if manifest else {}
+
+
+def with_formulas(claim: Claim, finding: Json) -> Json:
+    """A witness or a control, with `typeset`: its description as words and LaTeX by turns."""
+    page = page_of(claim, _symbols(claim))
+    return finding | {
+        "typeset": page.typeset_within(finding["description"], *claim.given, claim.then)
     }
 
 
@@ -53,7 +67,7 @@ class _Proof:
     """Goes on from the claim's own page, and introduces each symbol where it is first used."""
 
     def __init__(self, claim: Claim) -> None:
-        self.page = page_of(claim)
+        self.page = page_of(claim, _symbols(claim))
         self.variables, self.sorts = set(claim.variables), set(claim.sorts)
         self.definitions = set(definitions_in(claim.body))
 

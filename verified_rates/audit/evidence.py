@@ -12,7 +12,7 @@ from inspect import signature
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from verified_rates.audit.checks import Check
-from verified_rates.audit.descriptions import Json, describe_proof
+from verified_rates.audit.descriptions import Json, describe_proof, with_formulas
 from verified_rates.audit.records import Evidence, Statement, Tally
 from verified_rates.catalogue import as_claims
 from verified_rates.errors import InvalidInput
@@ -141,6 +141,7 @@ def _property(check: Check, settings: Settings, evidence: Evidence) -> None:
     if is_erratum:
         raise AssertionError(f"{claim.id} is expected to be false, but no case shows it")
     details = {**result.to_json(), "uninformative": check.uninformative or None}
+    details["control"] = details["control"] and with_formulas(claim, details["control"])
     evidence.example = details.pop("example")
     evidence.tally = Tally(
         result.cases,
@@ -160,7 +161,7 @@ def _property(check: Check, settings: Settings, evidence: Evidence) -> None:
 def _confirmed(claim: Claim, **options: Any) -> Json:
     from verified_rates.checking import confirm_witness
 
-    return confirm_witness(claim, **options).to_json()
+    return with_formulas(claim, confirm_witness(claim, **options).to_json())
 
 
 def _witness(check: Check, settings: Settings, evidence: Evidence) -> None:

@@ -59,7 +59,8 @@ class Names:
     Variables go first, since a witness calls them by name.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, symbols: Mapping[str, str] = {}) -> None:
+        self.symbols = symbols  # the LaTeX that a paper has for some names
         self.spellings: dict[Term | Sort | Definition, Spelling] = {}
         self.sizes: dict[Sort, Spelling] = {}
         self.templates: dict[Definition, str] = {}  # those that can be told from all else here
@@ -92,12 +93,20 @@ class Names:
 
     def inside(self, definition: Definition) -> Names:
         """For the definition's own text, whose variables and sorts are its parameters'."""
-        inner = Names()
+        inner = Names(self.symbols)
         for other in (definition, *definitions_in(definition.body)):
             inner.spellings[other] = inner.reserve(self.spellings[other])
             if other in self.templates:
                 inner.templates[other] = self.templates[other]
         return inner.meet(definition(*definition.parameters), definition.body)
+
+    def spelt(self, name: str) -> Spelling:
+        stem = name.rstrip("′")
+        if stem not in self.symbols:
+            return spelt(name)
+        return spelt(name)._replace(
+            latex=f"{{{self.symbols[stem]}}}" + "'" * (len(name) - len(stem))
+        )
 
     def is_free(self, spelling: Spelling) -> bool:
         return spelling.text not in self.taken and glyphs(spelling.latex) not in self.taken
@@ -107,9 +116,15 @@ class Names:
         return spelling
 
     def _give(self, thing: Term | Sort | Definition, name: str) -> Spelling:
-        choices = _choices(name, verbatim=isinstance(thing, Term))
+        choices = self._choices(name, verbatim=isinstance(thing, Term))
         spelling = self.spellings[thing] = self.reserve(next(filter(self.is_free, choices)))
         return spelling
+
+    def _choices(self, name: str, *, verbatim: bool) -> Iterator[Spelling]:
+        yield self.spelt(name)
+        if verbatim and name.isidentifier():  # x_1 beside x1, and alpha beside α
+            yield Spelling(name, name, as_words(name))
+        yield from (self.spelt(name + "′" * primes) for primes in count(1))
 
     def _claim_template(self, template: str) -> bool:
         drawn = skeleton(template)
@@ -128,10 +143,3 @@ class Names:
 
 def _precedence(name: Term) -> tuple[bool, str, Sort]:
     return text_name(str(name.data)) != name.data, str(name.data), name.sort
-
-
-def _choices(name: str, *, verbatim: bool) -> Iterator[Spelling]:
-    yield spelt(name)
-    if verbatim and name.isidentifier():  # x_1 beside x1, and alpha beside α
-        yield Spelling(name, name, as_words(name))
-    yield from (spelt(name + "′" * primes) for primes in count(1))

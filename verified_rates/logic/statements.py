@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from numbers import Rational
@@ -44,6 +45,18 @@ class Page:
         source, where = self.latex.abbreviated(root)
         return {"text": text, "latex": source, "where": where}
 
+    def typeset_within(self, words: str, *roots: Term) -> list[str]:
+        """Words that quote parts of the terms, cut into words and LaTeX by turns."""
+        in_latex: dict[str, str] = {}
+        for root in roots:
+            texts, sources = (each.parts_of(root) for each in (self.text, self.latex))
+            in_latex |= {texts[key]: sources[key] for key in texts.keys() & sources.keys()}
+        quoted = sorted((text for text in in_latex if text in words and len(text) > 2), key=len)
+        if not quoted:
+            return [words]
+        pieces = re.split(rf"(?<!\S)({'|'.join(map(re.escape, quoted[::-1]))})(?![^\s,:;])", words)
+        return [in_latex[piece] if place % 2 else piece for place, piece in enumerate(pieces)]
+
     def declarations(self, variables: Iterable[Term]) -> list[Json]:
         alike: dict[Sort, list[Term]] = {}
         for name in sorted(variables, key=lambda name: name.sort.kind != "function"):
@@ -55,7 +68,7 @@ class Page:
 
     def definition(self, definition: Definition) -> Json:
         names = self.names.inside(definition)
-        key = definition, *names.spellings.values(), *names.templates
+        key = definition, *names.spellings.values(), *names.templates, *names.symbols.items()
         if key not in _described:
             if len(_described) > 1 << 12:
                 _described.clear()
@@ -74,16 +87,16 @@ class Page:
 _described: dict[tuple[object, ...], Json] = {}
 
 
-def page_of(claim: Claim) -> Page:
+def page_of(claim: Claim, symbols: Mapping[str, str] = {}) -> Page:
     """A page on which the claim's own symbols have been named first."""
-    page = Page(Names().meet(claim.body, sizes=CUSTOMARY_SIZES))
+    page = Page(Names(symbols).meet(claim.body, sizes=CUSTOMARY_SIZES))
     for part in (*claim.given, claim.then):
         page.latex.abbreviated(part)
     return page
 
 
-def stated(claim: Claim) -> Json:
-    page = Page(Names().meet(claim.body, sizes=CUSTOMARY_SIZES))
+def stated(claim: Claim, symbols: Mapping[str, str] = {}) -> Json:
+    page = Page(Names(symbols).meet(claim.body, sizes=CUSTOMARY_SIZES))
     constants = dict(sorted(claim.named_constants.items()))
     return {
         "constants": {name: str(claim.constants[name]) for name in constants},
@@ -97,7 +110,10 @@ def stated(claim: Claim) -> Json:
             for sort in claim.sorts
         ],
         "variables": page.declarations(claim.variables),
-        "symbols": {name.data: page.latex.name(name) for name in claim.variables},
+        "symbols": {
+            name.data: {"latex": page.latex.name(name), "sort": _nested(name.sort)}
+            for name in claim.variables
+        },
         "constant_symbols": {
             name: {"text": page.text.whole(call), "latex": page.latex.whole(call)}
             for name, call in constants.items()
@@ -110,6 +126,10 @@ def stated(claim: Claim) -> Json:
             if all(call.data is not definition for call in constants.values())
         ],
     }
+
+
+def _nested(sort: Sort) -> list[object]:
+    return [sort.kind, [_nested(part) for part in sort.parts], sort.name]
 
 
 def named_values(statement: Json, style: str = "latex") -> list[str]:

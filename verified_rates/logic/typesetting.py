@@ -157,6 +157,11 @@ class Printer:
         self._start(root, abbreviate=False)
         return self.show(root, ()).source
 
+    def parts_of(self, root: Term) -> dict[int, str]:
+        """How each part looks within the whole, by its `id`."""
+        self.whole(root)
+        return {key: shown.source for (key, _), shown in self._done.items()}
+
     def abbreviated(self, root: Term) -> tuple[str, list[str]]:
         """With names for its long parts, and the equations that define those, outermost first."""
         self._start(root, abbreviate=True)
@@ -206,7 +211,8 @@ class Printer:
             self._parts_left -= 1
             if self._parts_left < 0 or part.height > MAX_NESTING:
                 return _Shown(self.style.forms["omitted"])
-            return self._shown(part, scope)
+            shown = self._done[id(part), ()] = self._shown(part, scope)
+            return shown
         key = id(part), scope if part.loose else ()
         if key not in self._done:
             self._done[key] = self._shown(part, scope)
@@ -350,7 +356,9 @@ class Printer:
         in_use = {name for bound in scope for name in (bound.shown, *bound.components)}
 
         def unused(name: str) -> str:
-            while (shown := spelt(name).of(self.style)) in in_use or glyphs(shown) in self._taken:
+            while (shown := self.names.spelt(name).of(self.style)) in in_use or glyphs(
+                shown
+            ) in self._taken:
                 name += "′"
             in_use.add(shown)
             return shown
@@ -452,7 +460,7 @@ class Printer:
             self.style.forms["defined"] % (name, value)
             for parameter, arg in unshown.values()
             if (value := self.show(arg, scope, _ARGUMENT).source)
-            != (name := spelt(parameter.data).latex)
+            != (name := self.names.spelt(parameter.data).latex)
         ]
         if others:
             return _Shown(

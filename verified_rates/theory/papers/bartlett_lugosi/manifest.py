@@ -40,8 +40,6 @@ manifest = Manifest(
         "F": "the class, of functions into [0, 1]",
         "mu": "the distribution P of one outcome",
         "best": "the index of a function with the least mean",
-        "S": "the sample",
-        "T": "the second, or ghost, sample",
     },
     symbols={"best": "f^{*}"},
 )

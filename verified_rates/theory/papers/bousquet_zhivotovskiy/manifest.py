@@ -43,9 +43,6 @@ manifest = Manifest(
         "F": "the class of classifiers",
         "mu": "the distribution P of a labelled example (x, y)",
         "best": "the index of the best classifier in the class",
-        "S": "the first part of the sample",
-        "T": "the second part of the sample",
-        "U": "the third part of the sample",
     },
     symbols={"best": "f^{*}"},
 )
