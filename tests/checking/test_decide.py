@@ -86,7 +86,6 @@ def test_a_witness_is_exact():
 @pytest.mark.parametrize(
     ("given", "then"),
     [
-        ([], (exp(a) + exp(-a)) / 2 <= exp(a**2 / 2)),  # true, but the solver finds a model
         ([a**3 == 2], a < 1),  # false only at a point that cannot be evaluated
     ],
     ids=str,

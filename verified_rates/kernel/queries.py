@@ -24,9 +24,13 @@ INTERPRETED = {
 
 
 class Query:
-    """`text` asserts the core formulas. `atoms` maps each of its unknowns to the term it names."""
+    """`text` asserts the core formulas. `atoms` maps each of its unknowns to the term it names.
 
-    def __init__(self, formulas: Iterable[Term]) -> None:
+    If `linear`, a product of two terms with variables is an unknown too.
+    """
+
+    def __init__(self, formulas: Iterable[Term], *, linear: bool = False) -> None:
+        self._linear = linear
         self.atoms: dict[str, Term] = {}
         self._names: dict[Term, str] = {}
         self._lines = ["(set-logic QF_NRA)"]
@@ -47,7 +51,8 @@ class Query:
         if part.op == "inverse" and part.args[0].op == "number" and part.args[0].data != 0:
             return _numeral(1 / part.args[0].data)
         sort = "Bool" if part.sort == Bool else "Real"
-        if part.op in INTERPRETED:
+        is_hidden = self._linear and part.op == "mul" and all(arg.free for arg in part.args)
+        if part.op in INTERPRETED and not is_hidden:
             operands = " ".join(map(self._name, part.args))
             name = f"t{len(self._lines)}"
             self._lines.append(f"(define-fun {name} () {sort} ({INTERPRETED[part.op]} {operands}))")

@@ -175,16 +175,21 @@ def differences(left: Term, right: Term) -> list[tuple[Term, Term]] | None:
 
 
 def arithmetic(
-    goal: Term, premises: Sequence[Theorem] = (), *, quick: solver.Quick = False
+    goal: Term,
+    premises: Sequence[Theorem] = (),
+    *,
+    quick: solver.Quick = False,
+    linear: bool = False,
 ) -> Theorem:
     """From Γ ⊢ φ₁, …, φₖ infer Γ ⊢ ψ, when Z3 finds φ₁ ∧ … ∧ φₖ ∧ ¬ψ unsatisfiable.
 
-    Z3 sees only +, ×, ≤, =, `if` and the connectives. Every other part is an unknown.
-    `quick` gives up after one short attempt, or as "nonlinear" after three.
+    Z3 sees only +, ×, ≤, =, `if` and the connectives. Every other part is an unknown, and with
+    `linear` so is a product of two terms with variables.
+    `quick` chooses shorter attempts, from the table in solver_child.py.
     """
     goal, premises = _read(goal, Bool), tuple(premises)
     check_theorems(*premises)
-    query = Query([*(premise.conclusion for premise in premises), ~goal])
+    query = Query([*(premise.conclusion for premise in premises), ~goal], linear=linear)
     answer = solver.ask_z3(query.text, quick=quick)
     if answer.status != "unsat":
         model = {atom: answer.model[k] for k, atom in query.atoms.items() if k in answer.model}

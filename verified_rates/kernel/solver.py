@@ -23,7 +23,7 @@ HARD_STOP_SECONDS = 60.0
 # faulting those pages in again costs several times as much as a typical query.
 _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
 
-Quick = bool | Literal["nonlinear"]
+Quick = bool | Literal["brief", "nonlinear", "identity"]
 
 
 class Answer(NamedTuple):

@@ -24,21 +24,32 @@ Z3_ATTEMPTS = [
     ("qfnra-nlsat", 300_000, 2),
     ("qfnra-nlsat", 3_000_000, 0),
 ]
-# For each value of `quick`: how many of the attempts are made, and after how many seconds of CPU
+# For each value of `quick`: the attempts that are made, and after how many seconds of CPU
 # time the process ends. Z3 counts a step on huge numbers as one, so it can overrun its limits.
-Z3_EFFORTS = {True: (1, 2.0), "nonlinear": (3, 2.0), False: (len(Z3_ATTEMPTS), 6.0)}
+Z3_EFFORTS = {
+    "brief": ([("nlsat", 30_000, 0)], 2.0),
+    True: (Z3_ATTEMPTS[:1], 2.0),
+    "nonlinear": (Z3_ATTEMPTS[:3], 2.0),
+    "identity": ([("simplify", 3_000_000, 0)], 2.0),
+    False: (Z3_ATTEMPTS, 6.0),
+}
 CVC5_LIMIT = 200_000
 
 
 def ask_z3(text: str, quick: bool | str) -> Reply:
     import z3
 
-    for engine, limit, seed in Z3_ATTEMPTS[: Z3_EFFORTS[quick][0]]:
+    for engine, limit, seed in Z3_EFFORTS[quick][0]:
         context = z3.Context()
         tactic = z3.Tactic(engine, context)
         if engine == "smt":
             expand = z3.With(z3.Tactic("simplify", context), som=True)
             tactic = z3.Then(expand, z3.With(tactic, random_seed=seed, **{"arith.nl.nra": False}))
+        elif engine == "nlsat":  # with only the preparation that it needs, which is quickest
+            steps = ("simplify", "elim-term-ite", "tseitin-cnf")
+            tactic = z3.Then(*(z3.Tactic(step, context) for step in steps), tactic)
+        elif engine == "simplify":  # by default, or in one pass, it leaves some products alone
+            tactic = z3.Repeat(z3.With(tactic, som=True, som_blowup=10**9))
         else:
             tactic = z3.With(tactic, variable_ordering_strategy=seed)
         solver = tactic.solver()

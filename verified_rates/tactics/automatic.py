@@ -1,20 +1,20 @@
-"""The proof of a claim that has no script: one step, or else the sign of a derivative."""
+"""The proof of a claim that has no script."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import product
 
 from verified_rates import kernel
-from verified_rates.kernel import Refused, Theorem
-from verified_rates.logic import Claim, Real, Sort, Term, function
+from verified_rates.kernel import Theorem
+from verified_rates.logic import Claim, Sort
 from verified_rates.logic.definitions import core
-from verified_rates.logic.terms import open_binder, subterms
-from verified_rates.tactics.failures import StepFailed
+from verified_rates.logic.notation import conjuncts
+from verified_rates.logic.terms import subterms
+from verified_rates.tactics.connectives import assumed
+from verified_rates.tactics.inequalities import GaveUp, Note, by_analysis
 from verified_rates.tactics.proof import Proof
+from verified_rates.tactics.records import Step
 
 _MOST_SORTS = 4  # each copy of a lemma slows the step
-_MOST_VARIABLES = 2
-_TOUCHING_POINTS = (0, 1)  # where exp and log are rational
 
 
 def without_a_script(claim: Claim, using: Sequence[Claim]) -> Proof:
@@ -22,33 +22,14 @@ def without_a_script(claim: Claim, using: Sequence[Claim]) -> Proof:
     proof = Proof(claim, claim.given, claim.then, using)
     cited = [fact for lemma in using for fact in _at_sorts_of(claim, lemma)]
     cited += map(proof.cite, using)
-    try:
-        proof.conclude(cited)
-    except StepFailed:
-        for x, start in product(_curved_in(claim)[:_MOST_VARIABLES], _TOUCHING_POINTS):
-            with suppress(StepFailed, Refused):  # the kernel refuses a term that is not smooth
-                return _least_at(Proof(claim, claim.given, claim.then, using), x, start, cited)
-        raise
-    return proof
-
-
-def _curved_in(claim: Claim) -> list[Term]:
-    """The variables under an exp or a log, if the claim is an inequality between numbers."""
-    if claim.sorts or claim.then.op not in ("le", "ge"):
-        return []
-    curves = [part for part in subterms(core(claim.then)) if part.op in ("exp", "log")]
-    return [x for x in claim.variables if x.sort == Real and any(x in c.free for c in curves)]
-
-
-def _least_at(proof: Proof, x: Term, start: int, by: Sequence[Theorem]) -> Proof:
-    """Conclude from the gap between the two sides, which falls up to `start` and then rises."""
-    low, high = proof.goal.args if proof.goal.op == "le" else reversed(proof.goal.args)
-    t, gap = open_binder(function(x, high - low), proof.claim.body)
-    with proof.assuming(x < start):
-        falls = proof.increasing(t, -gap, x, start, by, name="the gap falls")
-    with proof.assuming(x > start):
-        rises = proof.increasing(t, gap, start, x, by, name="the gap rises")
-    proof.conclude([falls, rises, *by])
+    hypotheses = [part for condition in claim.given for part in conjuncts(core(condition))]
+    notes: list[Note] = []
+    if not claim.sorts:
+        with suppress(GaveUp):
+            fact, notes = by_analysis(claim.then, [*cited, *map(assumed, hypotheses)])
+            cited = [fact]
+    proof.conclude(cited)
+    proof.steps[-1:-1] = [Step(*note, reason="analysis") for note in notes]
     return proof
 
 

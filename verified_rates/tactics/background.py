@@ -26,7 +26,7 @@ _SCALAR = ("number", "add", "mul", "inverse", "sqrt", "exp", "log")
 
 
 def automatically(goal: Term, facts: Iterable[Theorem] = (), *, quick: Quick = False) -> Theorem:
-    return deduce(goal, facts, Background(_single, _paired, _costly), quick=quick)
+    return deduce(goal, facts, Background(about_atom, _paired, _costly), quick=quick)
 
 
 def distribution(weights: Term) -> Theorem:
@@ -56,7 +56,7 @@ def _calls(part: Term, definition: object) -> bool:
 
 
 @lru_cache(maxsize=1 << 12)
-def _single(atom: Term) -> tuple[Theorem, ...]:
+def about_atom(atom: Term) -> tuple[Theorem, ...]:
     return tuple(map(discharged, (*_defining_facts(atom), *_bounds(atom))))
 
 

@@ -1,0 +1,154 @@
+"""Take a goal apart by its logic, and settle the branches of abs, max, min and real powers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from verified_rates import kernel
+from verified_rates.kernel import Theorem
+from verified_rates.logic import Term, implies, term, where
+from verified_rates.tactics.inequalities.rules import (
+    Rule,
+    a,
+    b,
+    both,
+    linearly,
+    p,
+    restored,
+    rewritten,
+)
+from verified_rates.tactics.inequalities.scope import Scope
+from verified_rates.tactics.inequalities.search import Attempt, Search
+from verified_rates.tactics.inequalities.shapes import (
+    branches,
+    comparison,
+    is_equation,
+    negation,
+    replaced,
+    transcendentals,
+    unknowns,
+)
+
+_taken, _passed = Rule(p, where(p, a, b) == a), Rule(~p, where(p, a, b) == b)
+_twice_denied = Rule(p, ~~p)
+
+
+def by_logic(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
+    through = partial(_through, search, goal, scope)
+
+    def assuming(premise: Term, conclusion: Term) -> Theorem:
+        fact = search.excluded([premise], scope)
+        fact = fact or kernel.discharge(premise, search.prove(conclusion, scope.assuming(premise)))
+        return fact if fact.conclusion is goal else linearly(goal, fact)
+
+    inner = goal.args[0] if goal.op == "not" else term(True)
+    if goal.op == "truth" and goal.data:
+        yield through()
+    elif goal.op == "and":
+        yield Attempt("", lambda: both(*(search.prove(part, scope) for part in goal.args)))
+    elif goal.op == "implies":
+        premise, conclusion = goal.args
+        yield Attempt("", lambda: assuming(premise, conclusion))
+    elif goal.op == "eq" and not is_equation(goal) and goal.args[0].sort == goal.sort:
+        yield through(implies(*goal.args), implies(*goal.args[::-1]))
+    elif inner.op == "not":
+        yield Attempt("", lambda: _twice_denied(search.prove(inner.args[0], scope)))
+    elif inner.op == "and":
+        yield from (through(~part) for part in inner.args if not scope.refutes(~part))
+        yield through(implies(inner.args[0], ~inner.args[1]))
+    elif inner.op == "implies":
+        yield through(inner.args[0], ~inner.args[1])
+
+
+def by_order(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
+    """An equation from two inequalities, and its negation from one."""
+    inner = goal.args[0] if goal.op == "not" else goal
+    if is_equation(inner):
+        left, right = inner.args
+        ways = (
+            [[left <= right, right <= left]] if inner is goal else [[left < right], [right < left]]
+        )
+        yield from (_through(search, goal, scope, *needs) for needs in ways)
+
+
+def _through(search: Search, goal: Term, scope: Scope, *needs: Term) -> Attempt:
+    return Attempt("", lambda: linearly(goal, *(search.prove(each, scope) for each in needs)))
+
+
+def by_branches(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
+    branch = next(iter(branches(goal)), None)
+    if branch is None:
+        return
+    if (equation := _decided(search, scope, branch)) is not None:
+        simpler = replaced(goal, *equation.conclusion.args)
+        yield Attempt("", lambda: restored(goal, equation, search.prove(simpler, scope)))
+    else:
+        cases = [[branch.args[0]], [negation(branch.args[0])]]
+        yield Attempt("by cases", lambda: search.by_cases(goal, scope, cases))
+
+
+def _decided(search: Search, scope: Scope, branch: Term) -> Theorem | None:
+    condition, then, otherwise = branch.args
+    for rule, case in (_passed, ~condition), (_taken, condition):
+        if (fact := search.quietly(case, scope, depth=1)) is not None:
+            return rule(fact, a=then, b=otherwise)
+    return None
+
+
+def without_branches(search: Search, scope: Scope) -> Scope:
+    """With each branch in the facts that the facts decide replaced by its value."""
+    undecided: set[Term] = set()
+    while branch := _next_branch(scope, undecided):
+        equation = _decided(search, scope, branch[0])
+        undecided.add(branch[0])
+        if equation is not None:
+            scope = Scope([rewritten(fact, equation) for fact in scope.facts.values()], scope)
+    return scope
+
+
+def _next_branch(scope: Scope, seen: set[Term]) -> list[Term]:
+    return [part for fact in scope.facts for part in branches(fact) if part not in seen][:1]
+
+
+def by_cases_of_the_facts(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
+    """A disjunction or a branch among the facts hides bounds that the other methods need."""
+    if not any(map(transcendentals, (goal, *scope.facts))):
+        return
+
+    def on_branch(condition: Term) -> Theorem:
+        shown = []
+        for case in condition, negation(condition):
+            fact = search.excluded([case], scope)
+            fact = fact or search.prove(goal, without_branches(search, scope.assuming(case)))
+            shown.append(kernel.discharge(case, fact))
+        return linearly(goal, *shown)
+
+    def on_disjunction(fact: Term) -> Theorem:
+        others = Scope([each for key, each in scope.facts.items() if key is not fact], scope)
+        one, other = fact.args if fact.op == "implies" else fact.args[0].args
+        cases = [negation(one), other if fact.op == "implies" else negation(other)]
+        shown = [search.prove(implies(case, goal), others) for case in cases]
+        return linearly(goal, scope.facts[fact], *shown)
+
+    related = [f for f in scope.facts if not unknowns(f).keys().isdisjoint(unknowns(goal))]
+    forks = [part for fact in related for part in branches(fact)]
+    choices = [fact for fact in related if fact.op == "implies" or negation(fact).op == "and"]
+    if forks:
+        yield Attempt("by cases", lambda: on_branch(forks[0].args[0]), deep=True)
+    elif choices:
+        yield Attempt("by cases", lambda: on_disjunction(choices[0]), deep=True)
+
+
+def by_contraposition(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
+    """If the hard inequality is among the facts, deny the goal and refute that one."""
+    if not search.depth or scope.is_contraposed:
+        return
+
+    def refuting(fact: Term) -> Theorem:
+        others = Scope([each for key, each in scope.facts.items() if key is not fact], scope)
+        others.is_contraposed = True
+        shown = search.prove(implies(negation(goal), negation(fact)), others)
+        return linearly(goal, scope.facts[fact], shown)
+
+    for fact in scope.facts:
+        if transcendentals(fact) and (comparison(fact) or is_equation(fact)):
+            yield Attempt("by contraposition", partial(refuting, fact), deep=True)
