@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: audit report test lint gallery fuzz mutants bench
+.PHONY: audit report test docs lint gallery fuzz mutants bench
 
 audit: .venv/has-base
 	$(BIN)/verified-rates audit
@@ -12,6 +12,9 @@ report: .venv/has-report
 
 test: lint
 	$(BIN)/pytest -q -n auto --dist loadgroup $(PYTEST_FLAGS)
+
+docs: .venv/has-dev
+	$(BIN)/python docs/generator
 
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/run.py

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from verified_rates import learners as learners
     from verified_rates.audit.checks import *  # noqa: F403
+    from verified_rates.catalogue import Erratum as Erratum
     from verified_rates.catalogue import Manifest as Manifest
     from verified_rates.catalogue import Printed as Printed
     from verified_rates.catalogue import lookup as lookup
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 else:
     _EXPORTS = {
         "audit.checks": "check disprove exhaust prove refute verify",
-        "catalogue": "Manifest Printed lookup",
+        "catalogue": "Erratum Manifest Printed lookup",
         "checking.decide": "decide",
         "errors": "InvalidInput TooLarge",
         "exact": "risk_law",

@@ -204,7 +204,7 @@ def test_the_kernel_shows_an_example_that_cannot_be_evaluated(project):
         claim = Claim("my.slope", given=[forall(y, y * x <= y**2)], then=x <= 1)
         @prove(claim, example={x: 0})
         def test_it(proof):
-            proof.conclude([proof.use(proof.have(claim.given[0]), x / 2)])
+            proof.conclude([proof.instance(proof.have(claim.given[0]), x / 2)])
     """)
     assert (run.status, run.statuses()) == (0, {"my.slope": "proved"})
 

@@ -7,6 +7,7 @@ from verified_rates import (
     Function,
     InvalidInput,
     Real,
+    decide,
     define,
     exists,
     exp,
@@ -86,3 +87,10 @@ def test_the_kernel_judges_an_example_that_cannot_be_evaluated(claim, right, wro
     assert example_meeting(claim, right) is not None
     with pytest.raises(InvalidInput, match=r"was not proved|is false"):
         example_meeting(claim, wrong)
+
+
+@pytest.mark.parametrize("premise", [never, term(False)], ids=str)
+def test_decide_treats_a_premise_as_a_hypothesis(premise):
+    with pytest.raises(InvalidInput, match="contradictory"):
+        decide(Claim("c", then=implies(premise, x == 5)))
+    assert decide(Claim("c", then=implies(x > 7, x > 5))).status == "proved"

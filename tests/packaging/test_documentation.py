@@ -11,11 +11,16 @@ ROOT = Path(__file__).parents[2]
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 SOURCES = {page: BLOCK.findall(page.read_text(encoding="utf-8")) for page in PAGES}
+PROGRAMS = {page.name: "\n\n".join(blocks) for page, blocks in SOURCES.items() if blocks}
+# Those of the first release must keep running too.
+for old in sorted(Path(__file__).with_name("manual-0.1.0").iterdir()):
+    if (program := old.read_text(encoding="utf-8")) not in PROGRAMS.values():
+        PROGRAMS[f"0.1.0-{old.stem}"] = program
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if SOURCES[page]], ids=lambda p: p.name)
-def test_examples_run(page, tmp_path):
-    (tmp_path / "test_page.py").write_text("\n\n".join(SOURCES[page]), encoding="utf-8")
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_examples_run(name, tmp_path):
+    (tmp_path / "test_page.py").write_text(PROGRAMS[name], encoding="utf-8")
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, encoding="utf-8"
     )

@@ -43,7 +43,12 @@ def test_the_audit_ignores_the_surrounding_projects_settings(installed, tmp_path
 
 
 @pytest.mark.parametrize(
-    "example", sorted(path.name for path in EXAMPLES.iterdir() if path.is_dir())
+    "example",
+    sorted(
+        path.name
+        for path in EXAMPLES.iterdir()
+        if path.is_dir() and not (path / "pyproject.toml").exists()
+    ),
 )
 def test_example(from_wheel, example, tmp_path):
     """A folder with tests is a pytest project, and any other holds scripts."""

@@ -37,8 +37,10 @@ def conclude(
     if not (evidence or skipped or option.audit_ids or option.audit_all or any(files)):
         return None
     papers = {prefix for piece in evidence for prefix in piece.whole_papers}
-    papers.update(manifest.prefix for manifest in manifests() if option.audit_all)
-    ledger = build_ledger(evidence, Scope(papers, option.audit_ids), failures, skipped)
+    installed = [manifest.prefix for manifest in manifests()]
+    papers.update(name for name in installed if option.audit_all or name in option.audit_ids)
+    ids = [name for name in option.audit_ids if name not in installed]
+    ledger = build_ledger(evidence, Scope(papers, ids), failures, skipped)
     if option.audit_all and not papers:
         ledger.problems += faults()
     if session.exitstatus == code.NO_TESTS_COLLECTED and (ledger.claims or not ledger.passed):

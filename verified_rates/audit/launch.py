@@ -15,7 +15,7 @@ from execnet import HostNotFound
 from verified_rates.audit import shipped
 from verified_rates.audit.files import Files
 from verified_rates.audit.project import import_folders, users_claims
-from verified_rates.catalogue import as_claims, faults
+from verified_rates.catalogue import as_claims, faults, manifests
 from verified_rates.catalogue.modules import location
 from verified_rates.errors import InvalidInput
 
@@ -41,7 +41,8 @@ def run_audit(
     files.check(cross_check=cross_check)
     if not shipped.packages():
         raise InvalidInput("\n".join(faults()))
-    as_claims(ids, users_claims(yours))
+    papers = {manifest.prefix for manifest in manifests()}.intersection(ids)
+    as_claims([name for name in ids if name not in papers], users_claims(yours))
 
     root = location("verified_rates.proofs").parent
     # With ids, the plugin finds their checks itself, so that no other file can stop the run.
@@ -58,7 +59,7 @@ def run_audit(
         *(f"--audit-{kind}={path}" for kind, path in files._asdict().items() if path is not None),
         *(["--audit-thorough"] if thorough else []),
         *(["--audit-cross-check"] if cross_check else []),
-        *_distribution(len(ids), workers, gateways),
+        *_distribution(0 if papers else len(ids), workers, gateways),
     ]
     with patch.dict(os.environ, _ENVIRONMENT):
         status = pytest.main(arguments, [_GatewayErrors(gateways)])

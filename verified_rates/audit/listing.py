@@ -43,8 +43,10 @@ def lemmas() -> Iterator[Lemma]:
 
 
 def _gives_a_theorem(value: object) -> bool:
-    returns = getattr(value, "__annotations__", {}).get("return") if callable(value) else None
-    return getattr(returns, "__name__", returns) == "Theorem"
+    """One that `lemma` declared has a signature of its own."""
+    returns = getattr(value, "__annotations__", {}).get("return")
+    gives = getattr(returns, "__name__", returns) == "Theorem" or hasattr(value, "__signature__")
+    return gives and callable(value) and not isinstance(value, type)
 
 
 def _claims(yours: Iterable[Claim]) -> Iterator[Listed]:
@@ -52,7 +54,7 @@ def _claims(yours: Iterable[Claim]) -> Iterator[Listed]:
     owners |= {entry.claim: entry.manifest for entry in catalogue.entries()}
     for claim, manifest in owners.items():
         document = claim_document(claim.id, claim.title, claim.source, manifest, claim.differences)
-        yield Listed(document, claim.expect, claim.source)
+        yield Listed(document, claim.expect if manifest else "yours", claim.source)
 
 
 def tools() -> Iterator[Listed]:

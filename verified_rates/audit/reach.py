@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -21,6 +22,8 @@ from verified_rates.logic import Claim
 
 if TYPE_CHECKING:
     from verified_rates.audit.plugin import Collected
+
+Fault = tuple[Path, int, str]  # a file, a line and a message
 
 
 class Reach:
@@ -75,9 +78,8 @@ class Reach:
         """Reads a little more before each step, the likeliest files first."""
         yield
         if entry := catalogue.entry(claim.id):
-            words = [word.encode() for word in (entry.name, claim.id) if word]
             for module in shipped.modules(entry.manifest.evidence):
-                if module.path not in self.read and any(word in module.source for word in words):
+                if module.path not in self.read and may_be_about(module, entry):
                     self.read_shipped([module])
                     yield
             self.read_shipped(shipped.modules())
@@ -152,6 +154,11 @@ class Reach:
         return next((item.check.claim for item in self.by_id.get(cited, ())), cited)
 
 
+def may_be_about(module: Module, entry: catalogue.Entry) -> bool:
+    words = "|".join(re.escape(word) for word in (entry.name, entry.claim.id) if word)
+    return re.search(rf"\b({words})\b".encode(), module.source) is not None
+
+
 def naming_of(collector: pytest.Module) -> Naming:
     return Naming(collector.funcnamefilter, collector.classnamefilter)
 
@@ -163,7 +170,7 @@ def imported_files() -> Iterator[tuple[Path, Mapping[str, Any]]]:
             yield Path(file), namespace
 
 
-def never_run(session: pytest.Session, collected: Collected) -> list[tuple[Path, int, str]]:
+def never_run(session: pytest.Session, collected: Collected) -> list[Fault]:
     """The checks written since the last call that no selection of the tests would run."""
     if not declarations.pending:
         return []

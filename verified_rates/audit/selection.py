@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pytest
@@ -13,7 +12,7 @@ import pytest
 from verified_rates import catalogue
 from verified_rates.audit import declarations, project, shipped
 from verified_rates.audit.items import CheckItem, FaultItem, ReusedItem, label_of
-from verified_rates.audit.reach import Reach, never_run
+from verified_rates.audit.reach import Fault, Reach, may_be_about, never_run
 from verified_rates.audit.records import DECIDED_BY, KINDS, Statement
 from verified_rates.audit.reuse import Citation, Store
 from verified_rates.logic import Claim
@@ -28,7 +27,7 @@ def complete(session: pytest.Session, collected: Collected) -> None:
     selection = _Selection(session, Reach(session, collected))
     option = session.config.option
     if option.audit_ids:
-        selection.keep_only(option.audit_ids)
+        faults += selection.keep_only(option.audit_ids)
     elif option.audit_all:
         faults += selection.add_everything()
     selection.add_citations()
@@ -52,20 +51,33 @@ class _Selection:
     def checks(self) -> list[CheckItem]:
         return [item for item in self.items if isinstance(item, CheckItem)]
 
-    def keep_only(self, ids: list[str]) -> None:
-        """All the checks of these claims and of their repairs."""
+    def keep_only(self, ids: list[str]) -> list[Fault]:
+        """All the checks of these claims and of their repairs. A prefix stands for its paper."""
+        reach = self.reach
+        papers = [manifest for manifest in catalogue.manifests() if manifest.prefix in ids]
         claims = [claim for name in ids for claim in self._named(name)]
+        if papers:
+            claims += (entry.claim for entry in catalogue.entries() if entry.manifest in papers)
         claims += [fix for claim in claims if claim.repair for fix in self._named(claim.repair)]
-        if any(catalogue.entry(claim.id) for claim in claims):
-            self.reach.read_shipped(shipped.modules())
-        self.items[:] = dict.fromkeys(item for claim in claims for item in self.reach.about(claim))
+        own = shipped.modules(name for manifest in papers for name in manifest.evidence)
+        reach.read_shipped(own)
+        lost = never_run(self.session, reach.collected)
+        entries = [entry for claim in claims if (entry := catalogue.entry(claim.id))]
+        reach.read_shipped(shipped.modules() if entries else [])
+        self.items[:] = dict.fromkeys(item for claim in claims for item in reach.about(claim))
+        # A file that is broken stops only the runs that it may have a check for.
+        return lost + [
+            (module.path, 1, fault)
+            for module, fault in reach.faults.items()
+            if module in own or any(may_be_about(module, entry) for entry in entries)
+        ]
 
     def _named(self, claim_id: str) -> Iterator[Claim]:
         if entry := catalogue.entry(claim_id):
             yield entry.claim
         yield from (item.check.claim for item in self.reach.by_id.get(claim_id, ()))
 
-    def add_everything(self) -> list[tuple[Path, int, str]]:
+    def add_everything(self) -> list[Fault]:
         """The shipped checks that pytest passed over, and the files that could not be read."""
         reach = self.reach
         known = {*self.items}

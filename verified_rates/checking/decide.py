@@ -7,14 +7,17 @@ from fractions import Fraction
 from typing import Any, Literal, NoReturn
 
 from verified_rates import kernel
+from verified_rates.catalogue import as_claims
 from verified_rates.checking.cases import Case, confirm_witness
 from verified_rates.checking.errors import NotEvaluable, NotRefuted, Undecided
 from verified_rates.checking.evaluation.instance import Instance
-from verified_rates.checking.properties import example_of, run_property
+from verified_rates.checking.hypotheses import example_meeting
+from verified_rates.checking.properties import run_property
 from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.kernel import NotProved, Refused, SolverStopped
 from verified_rates.logic import Claim, Term, all_of, sqrt, term
 from verified_rates.logic.definitions import core
+from verified_rates.logic.premises import readings
 from verified_rates.logic.statements import displayed_verdict
 from verified_rates.tactics import StepFailed, prove_claim
 from verified_rates.tactics.background import automatically
@@ -44,12 +47,11 @@ class Verdict:
         return displayed_verdict(self.status, self.witness or {}, self.reason, self.rests_on)
 
 
-def decide(claim: Claim, *, using: Iterable[Claim] = ()) -> Verdict:
+def decide(claim: Claim, *, using: Iterable[Claim | str] = ()) -> Verdict:
     """Raises `InvalidInput` if the claim may be undefined, or its hypotheses are contradictory."""
-    lemmas = tuple(using)
-    for each in (claim, *lemmas):
-        if not isinstance(each, Claim):
-            raise InvalidInput(f"decide takes a Claim, not {each!r}")
+    if not isinstance(claim, Claim):
+        raise InvalidInput(f"decide takes a Claim, not {claim!r}")
+    lemmas = as_claims(using)
     try:
         certificate = prove_claim(claim, using=lemmas).certificate
     except StepFailed as failure:
@@ -59,13 +61,25 @@ def decide(claim: Claim, *, using: Iterable[Claim] = ()) -> Verdict:
     # Tactics are not trusted, so what was shown and cited is read from the kernel's certificate.
     if certificate.statement is not claim.statement or not certificate.holds:
         raise Refused(f"the certificate is not a proof of {claim.id}")
-    if not _is_consistent(claim):
+    if not _says_something(claim):
         return Verdict("unknown", reason="it follows, but no example of its hypotheses was found")
     rests_on = tuple(lemma.id for lemma in lemmas if core(lemma.statement) in certificate.cited)
     return Verdict("conditional" if certificate.cited else "proved", rests_on=rests_on)
 
 
-def _is_consistent(claim: Claim) -> bool:
+def _says_something(claim: Claim) -> bool:
+    found = set()
+    for reading in readings(claim):
+        found.add(_is_consistent(reading))
+        if True in found:
+            return True
+    if found == {None}:
+        raise InvalidInput(f"the hypotheses of {claim.id} are contradictory, so it says nothing")
+    return False
+
+
+def _is_consistent(claim: Claim) -> bool | None:
+    """None if the hypotheses are contradictory, and False if they only lack an example."""
     try:
         automatically(term(False), [kernel.assume(all_of(*claim.given))])
     except NotProved as failure:
@@ -78,9 +92,9 @@ def _is_consistent(claim: Claim) -> bool:
             atom.op == "variable" and not atom.sort.parts for atom in failure.model
         )
         with suppress(*_NO_VALUE):
-            return is_exact or example_of(claim) is not None
+            return is_exact or example_meeting(claim) is not None
         return False
-    raise InvalidInput(f"the hypotheses of {claim.id} are contradictory, so it says nothing")
+    return None
 
 
 def _refuted_or_unknown(claim: Claim, model: Mapping[Term, Fraction | bool], why: str) -> Verdict:

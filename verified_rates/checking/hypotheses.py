@@ -17,7 +17,7 @@ from verified_rates.errors import InvalidInput
 from verified_rates.kernel import SolverStopped
 from verified_rates.logic import Bool, Claim, Real, Sort, Term, all_of, any_of, function, term
 from verified_rates.logic.definitions import unfold
-from verified_rates.logic.premises import readings as readings
+from verified_rates.logic.premises import readings
 from verified_rates.logic.terms import make, open_binder, rebuild, substitute, subterms, variable
 from verified_rates.tactics import StepFailed, prove_claim
 

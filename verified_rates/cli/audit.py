@@ -11,7 +11,9 @@ from verified_rates.cli.options import Yours
 def audit(
     ids: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[ID]...", help="Claims to audit. With none, all are."),
+        typer.Argument(
+            metavar="[ID]...", help="Claims, or papers by prefix. With none, all are audited."
+        ),
     ] = None,
     yours: Yours = None,
     json: Annotated[

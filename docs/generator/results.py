@@ -1,0 +1,118 @@
+"""The pages on what is stated: the library, the papers' outlines and their constants."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+
+from markup import escaped, page, table
+
+from verified_rates import Claim, Manifest, Term, lookup
+from verified_rates.audit.listing import LEMMAS, lemmas
+from verified_rates.audit.wording import natural_order
+from verified_rates.catalogue import Entry
+from verified_rates.logic.statements import page_of
+from verified_rates.logic.terms import open_binder, subterms
+
+_EXPECTED = "A status here is the expected one, and the audit fails where it finds another."
+_COMPARISONS = ("le", "lt", "ge", "gt")
+_LONGEST_BOUND = 200
+
+
+def _in_order(entries: Sequence[Entry]) -> list[Claim]:
+    return sorted((entry.claim for entry in entries), key=lambda claim: natural_order(claim.id))
+
+
+def _summary(module: str) -> str:
+    return escaped(" ".join((import_module(module).__doc__ or "").partition("\n\n")[0].split()))
+
+
+def library_page(entries: Sequence[Entry]) -> str:
+    blocks = [
+        'Cite a claim by its id, as in `using=["lib.hoeffding"]`, and give its variables values\n'
+        "in `proof.use`. `verified-rates show ID` prints the statement, and\n"
+        f"`verified-rates search` looks through all of this page.\n{_EXPECTED}"
+    ]
+    topics = defaultdict(list)
+    for entry in entries:
+        if entry.manifest.prefix == "lib":
+            topics[entry.module.name.split(".")[2]].append(entry)
+    for topic, members in sorted(topics.items()):
+        rows = [
+            [f"`{c.id}`", c.title, ", ".join(f"`{v.data}`" for v in c.variables), c.expect]
+            for c in _in_order(members)
+        ]
+        blocks += [
+            f"## {topic.replace('_', ' ').capitalize()}",
+            table(["claim", "what it says", "variables", "status"], rows),
+        ]
+    blocks += [
+        "## Elementary lemmas",
+        "Each is a function from terms to a fact, which the kernel derives on the spot, so none\n"
+        f"is listed in `using`. Import a topic with `from {LEMMAS} import sums`.",
+    ]
+    by_topic = defaultdict(list)
+    for lemma in lemmas():
+        by_topic[lemma.topic].append([f"`{lemma.name}({lemma.parameters})`", lemma.doc])
+    for topic, rows in by_topic.items():
+        blocks += [f"### {topic}", _summary(f"{LEMMAS}.{topic}"), table(["lemma", "fact"], rows)]
+    return page("Index of the library", blocks)
+
+
+def papers_page(manifests: Sequence[Manifest]) -> str:
+    blocks = [f"Every numbered statement and display, in its paper's order.\n{_EXPECTED}"]
+    for manifest in manifests:
+        rows = [
+            [part.name, ", ".join(f"`{i}` ({lookup(i).expect})" for i in part.claims), part.note]
+            for part in manifest.outline
+        ]
+        if rows:
+            blocks += [f"## {manifest.name}", *filter(None, [escaped(manifest.citation)])]
+            blocks.append(table(["printed", "claims", "note"], rows))
+    return page("The papers, statement by statement", blocks)
+
+
+def constants_page(manifests: Sequence[Manifest], entries: Sequence[Entry]) -> str:
+    blocks = [
+        "No finite example can contradict a paper's `≲`, so each claim here has a number in its\n"
+        "place. The number of a proved claim comes from its proof, and any other from the source\n"
+        "or derivation that `verified-rates show ID` names. That also defines every symbol: |I|\n"
+        "is n, the size of each part of the sample, and |H| is M, the size of the class. No\n"
+        f"number is fitted to tests, and few are sharp.\n{_EXPECTED}"
+    ]
+    for manifest in manifests:
+        claims = _in_order([entry for entry in entries if entry.manifest is manifest])
+        rows = [
+            [f"`{claim.id}`", claim.title, "; ".join(_bounds(claim)), _values(claim), claim.expect]
+            for claim in claims
+            if claim.source and claim.constants and claim.expect != "refuted"
+        ]
+        if rows:
+            header = ["claim", "what it says", "bound", "constants", "status"]
+            blocks += [f"## {manifest.name}", table(header, rows)]
+    return page("Constants", blocks)
+
+
+def _values(claim: Claim) -> str:
+    return ", ".join(f"{name} = {value}" for name, value in sorted(claim.constants.items()))
+
+
+def _bounds(claim: Claim) -> Iterator[str]:
+    """The sides of comparisons in which a constant is a factor, and not an argument."""
+    texts = (page_of(claim).formula(side)["text"] for side in _sides(claim.body))
+    return (text for text in dict.fromkeys(texts) if len(text) <= _LONGEST_BOUND)
+
+
+def _sides(part: Term) -> Iterator[Term]:
+    if part.op in _COMPARISONS and any(map(_multiplied, part.args)):
+        yield from filter(_multiplied, part.args)
+    elif any(map(_multiplied, subterms(part))):
+        for inner in [open_binder(part)[1]] if part.op == "lambda" else part.args:
+            yield from _sides(inner)
+
+
+def _multiplied(part: Term) -> bool:
+    if part.op == "call":
+        return not part.args and part.data.body.op == "number"
+    return part.op in ("add", "sub", "mul", "div", "neg", "exp") and any(
+        map(_multiplied, part.args)
+    )

@@ -1,0 +1,1 @@
+"""A note on overshooting means. It exists only as this example."""

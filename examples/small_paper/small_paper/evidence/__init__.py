@@ -1,0 +1,1 @@
+"""The proofs, properties and witnesses of the note's claims."""
