@@ -58,5 +58,5 @@ def test_our_own_estimator_keeps_theorem_2_1():
         return AbstainingClassifier(classifiers=[Column(index) for index in range(size)])
 
     learn = as_learner(make, abstains=AbstainingClassifier.abstains)
-    report = run_gate(learn, meets="bz.thm2.1")
+    report = run_gate(learn, meets="bz.thm2.1", max_n=10_000, max_hypotheses=10)
     assert report.passed, report

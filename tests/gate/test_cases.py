@@ -3,18 +3,16 @@ import pytest
 
 from verified_rates import ABSTAIN
 from verified_rates.gate.calls import Call, Parameters
-from verified_rates.gate.cases import cases
-from verified_rates.gate.like import CASES
-from verified_rates.gate.specifications import ALGORITHMS, LEEWAY, abstaining
+from verified_rates.gate.sizes import Scope, plan
+from verified_rates.gate.specifications import ALGORITHMS, LEEWAY
 
 
-def test_the_cases_reach_the_ends_of_each_range():
-    calls = list(cases(ALGORITHMS["abstaining"], frozenset({"p", "delta"}), CASES, 0))
-    assert {len(call.hypotheses) for call in calls} == set(range(1, 31))
-    assert {call.points for call in calls} == set(range(1, 13))
-    assert min(call.n for call in calls) == 1
-    assert max(call.n for call in calls) > 550
-    assert {0.001, 0.249, 0.25, 0.251, 0.5} <= {call.parameters.p for call in calls}
+@pytest.mark.parametrize("seed", range(3))
+def test_the_cases_reach_the_ends_of_each_range(seed):
+    sizes = np.array([size for size, _ in plan(Scope(), seed)])
+    assert sizes.min(axis=0).tolist() == [1, 1, 1]
+    assert sizes.max(axis=0).tolist() == [1000, 300, 100_000]
+    assert 2 * 10**7 <= (sizes[:, 0] * sizes[:, 2]).max() < 3 * 10**7
 
 
 @pytest.mark.parametrize(
@@ -28,5 +26,6 @@ def test_either_answer_is_right_only_within_a_billionth(shift, allowed):
     cells = np.array([[0] * 8, [0] * 5 + [1] * 3])
     near_tie = Call(pair, cells, Parameters(0.125 + shift, 0.1, 0.5, 9, 1))
     for call in near_boundary, near_tie:
-        passing = [v for v in (0, 1, ABSTAIN) if not abstaining(call, np.array([v]), LEEWAY)]
+        fault = ALGORITHMS["abstaining"].fault
+        passing = [v for v in (0, 1, ABSTAIN) if not fault(call, np.array([v]), LEEWAY)]
         assert passing == allowed

@@ -4,6 +4,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from verified_rates.gate import Report, Result
+
 FILES = {
     "helper.py": "def mistakes(hypotheses, x, y):\n    return (hypotheses[:, x] != y).sum(1)\n",
     "my learner.py": """
@@ -59,3 +61,26 @@ def test_bad_input_is_one_line(python):
     done = python(*GATE, "src/my learner.py:lern", "--like", "erm")
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr == "error: src/my learner.py defines no lern; did you mean learn?\n"
+
+
+@pytest.mark.parametrize(
+    "text", ["import os", '<testsuites><testsuite name="pytest"/></testsuites>']
+)
+def test_junit_keeps_another_file_and_says_so_before_the_run(text, python, tmp_path):
+    (tmp_path / "mine").write_text(text)
+    done = python(*GATE, "src/my learner.py:learn", "--like=erm", "--junit=mine")
+    assert (done.returncode, done.stdout, (tmp_path / "mine").read_text()) == (2, "", text)
+
+
+def test_no_earlier_report_passes_for_a_run_that_was_refused(python, tmp_path):
+    Report("learn", (Result("like erm", True, "held"),)).write_junit(tmp_path / "a.xml")
+    assert python(*GATE, "src/my learner.py:lern", "--like=erm", "--junit=a.xml").returncode == 2
+    assert not (tmp_path / "a.xml").exists()
+
+
+def test_a_learner_by_name_with_declarations_on_a_problem_file(python, tmp_path):
+    (tmp_path / "p.toml").write_text('mass = [0.5, 0.5]\np_one = [0.4, 0.7]\nhypotheses = "cube"')
+    options = ("--problem=p.toml", "--n=20", "--n=2000", "--p=1/5", "--c=2", "--paper-alpha")
+    done = python(*GATE, "abstaining", "--meets=bz.thm2.1", *options)
+    assert done.returncode == 0, done.stderr
+    assert "(n = 2,000, p = 1/5," in done.stdout

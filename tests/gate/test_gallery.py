@@ -2,7 +2,7 @@
 
 `BROKEN` maps a name to the algorithm, the learner, and words that the gate's message must have.
 GATE_SEEDS=20 repeats every test on that many seeds, as `make gallery` does. Without it, the
-correct learners get a fifth of the cases.
+correct learners get an eighth of the cases.
 """
 
 import math
@@ -16,9 +16,10 @@ import pytest
 from verified_rates import learners
 from verified_rates.finite import ABSTAIN
 from verified_rates.gate import run_gate
+from verified_rates.gate.calls import show
 
 SEEDS = int(os.environ.get("GATE_SEEDS", 1))
-pytestmark = pytest.mark.parametrize("seed", range(SEEDS))
+pytestmark = [pytest.mark.parametrize("seed", range(SEEDS)), pytest.mark.usefixtures("in_thread")]
 
 SOURCE = """
 def erm(hypotheses, x, y):
@@ -184,6 +185,17 @@ def by_lq_risk(hypotheses, x, y, p, c, alpha_squared):
     return np.where(output == 0.5, ABSTAIN, output)
 
 
+def in_single_precision(hypotheses, x, y, *, p, c, alpha_squared):
+    learn = edited("abstaining", "scores.argmin()", "scores.astype(np.float32).argmin()")
+    return learn(hypotheses, x, y, p=p, c=c, alpha_squared=np.float32(alpha_squared))
+
+
+def any_minimiser(hypotheses, x, y):
+    errors = (hypotheses[:, x] != y).sum(axis=1)
+    best = set(map(tuple, hypotheses[errors == errors.min()].tolist()))
+    return dict.fromkeys(best, 1 / len(best))
+
+
 def reference(hypotheses, x, y, *, p, delta):
     return learners.Abstaining(Fraction(p), delta=delta)(hypotheses, x, y)
 
@@ -192,7 +204,8 @@ CORRECT = {
     **{f"vectorised {name}": (like, edited(name)) for name, like in _LIKE.items()},
     "loops and random ties": ("abstaining", with_loops_and_random_ties),
     "by the ℓ_q risk": ("abstaining", by_lq_risk),
-    "the reference, in exact arithmetic": ("abstaining", reference),
+    "in single precision": ("abstaining", in_single_precision),
+    "with a distribution over ties": ("erm", any_minimiser),
     "tied votes by a coin": (
         "voting",
         edited("voting", "> 0", "> np.random.rand(len(rule)) - 0.5"),
@@ -213,14 +226,12 @@ def test_a_broken_learner_is_caught_and_its_step_named(name, seed):
     printed = []
     namespace = {learn.__name__: learn, "print": printed.append}
     exec(result.snippet, namespace)
-    assert f"returned {printed[0].tolist()}".replace("-1", "ABSTAIN") in str(result)
+    assert f"returned {show(printed[0])}" in str(result)
     assert len(namespace["x"]) <= NEEDS_MANY_DRAWS.get(name, 48)
 
 
 @pytest.mark.parametrize("name", CORRECT)
-def test_a_correct_learner_passes(name, seed, monkeypatch):
-    if SEEDS == 1:
-        monkeypatch.setattr("verified_rates.gate.like.CASES", 600)
+def test_a_correct_learner_passes(name, seed, few_cases):
     like, learn = CORRECT[name]
     report = run_gate(learn, like=like, seed=seed)
     assert report.passed, report

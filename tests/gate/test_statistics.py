@@ -6,19 +6,22 @@ from collections import Counter
 from fractions import Fraction as F
 from itertools import combinations, product
 from math import log, prod
+from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy.stats import binom, fisher_exact
 
 from verified_rates import ABSTAIN, Claim, E, InvalidInput, Pr, Problem, exists, learners, sqrt
+from verified_rates.catalogue import lookup
 from verified_rates.checking.guarantees import read_guarantee
 from verified_rates.gate import run_gate
+from verified_rates.gate.baseline import SCENARIOS, read_baseline
 from verified_rates.gate.significance import count_has_risen, mean_exceeds, rejection_count
 from verified_rates.theory import setting as s
-from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
 from verified_rates.theory.specifications import is_erm, memorised
 
+pytestmark = pytest.mark.usefixtures("in_thread")
 BEST = s.risk(s.mu, s.F(s.best))
 EXCESS = s.risk(s.mu, s.F(s.g)) - BEST
 
@@ -38,11 +41,11 @@ MEMORISING = Claim(
 
 
 def test_the_guarantee_of_theorem_2_1():
-    guarantee = read_guarantee(abstaining_fast_rate)
+    guarantee = read_guarantee(theorem := lookup("bz.thm2.1"))
     problem = Problem([1], [0.52], [[0], [1]])
     promise = guarantee.at(problem, 1000, p=F(1, 4), delta=F(1, 10))
     assert (guarantee.parts, promise.applies, promise.level) == (2, True, F(1, 10))
-    assert float(promise.bound) == pytest.approx(1.6 * log(80) / 250)
+    assert float(promise.bound) == pytest.approx(theorem.constants["C"] * log(80) / 250)
     assert [promise.loss(np.array([value])) for value in (0, 1, ABSTAIN)] == [1, 0, 0]
 
 
@@ -80,7 +83,6 @@ def test_small_problems_are_enumerated_unless_the_learner_is_random():
             Claim("my.c", given=[s.n > 1000], then=SLOW_RATE.then.args[0] <= F(99, 100)),
             "no output could be shown",
         ),
-        ("bz.cor3.7", "variable nets.*told nothing more"),
         (erm_claim(0, s.n == 7), "its hypotheses fail"),
     ],
 )
@@ -138,6 +140,16 @@ def test_the_baseline_is_small_and_survives_windows(recorded, tmp_path):
     assert run_gate(learners.ERM(), baseline=path).passed
 
 
+def test_a_baseline_of_the_first_release_opens_whole():
+    path = Path(__file__).parent / "data" / "baseline-0.1.0.json"
+    stored = json.loads(path.read_text())["problems"].values()
+    for record, entry in zip(read_baseline(path, list(SCENARIOS), 2), stored, strict=True):
+        assert float(record.mean) == entry["mean excess risk"]
+        assert record.above == {F(level): runs for level, runs in entry["runs above"].items()}
+    assert run_gate("abstaining", baseline=path)
+    assert not run_gate(lambda h, x, y: learners.ERM()(h, x[::4], y[::4]), baseline=path)
+
+
 def test_the_baseline_catches_a_rare_disaster(recorded, tmp_path):
     def learn(hypotheses, x, y):
         return learners.ERM()(hypotheses, x, y) ^ (random.random() < 0.08)
@@ -153,7 +165,7 @@ def test_the_baseline_catches_a_rare_disaster(recorded, tmp_path):
 def test_an_update_overwrites_only_a_baseline(text, tmp_path):
     (path := tmp_path / "precious").write_text(text)
     with pytest.raises(InvalidInput, match="so it is kept"):
-        run_gate(learners.ERM(), baseline=path, update=True)
+        run_gate(lambda *_: pytest.fail("it ran"), like="erm", baseline=path, update=True)
     assert path.read_text() == text
 
 
@@ -212,5 +224,5 @@ def voting(hypotheses, x, y, *, h, delta):
     ],
 )
 def test_other_shipped_theorems_tell_learners_apart(claim, keeps, breaks):
-    assert run_gate(keeps, meets=claim).passed
+    assert run_gate(keeps, meets=claim, max_n=10_000).passed
     assert not run_gate(breaks, meets=claim).passed

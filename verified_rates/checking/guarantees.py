@@ -6,11 +6,13 @@ Two shapes are understood, over the variables of `theory.setting`, with terms on
     E(samples, measure(mu, ..., output)) <= level
 
 The specification and the output's own formula are set aside, so that any learner can stand in.
+So is a hypothesis on a function that only the specification mentions, such as the learner's nets.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NoReturn, TypeAlias
 
 from verified_rates.checking.evaluation.evaluator import evaluate
@@ -26,7 +28,7 @@ from verified_rates.theory import setting
 from verified_rates.theory.combinatorics.shattering import d
 from verified_rates.theory.setting import F, H, I, best, mu, risk
 
-_MEASURES = (risk, setting.chow_risk, setting.abstention_rate)
+_MEASURES = (risk, setting.chow_risk, setting.abstention_rate, setting.lq_risk)
 _N = variable("size of a part", setting.n.sort)
 
 Summands: TypeAlias = list[tuple[int, Term]]
@@ -49,13 +51,27 @@ class Guarantee:
     loss: Term
     level: Term
     bound: Term
+    given: tuple[Term, ...]
+
+    @property
+    def has_exponent(self) -> bool:
+        return setting.q in self.claim.body.free
 
     @property
     def may_abstain(self) -> bool:
         return self.output.sort == setting.rho.sort
 
-    def at(self, problem: Problem, n: int, *, p: Fraction, delta: Fraction) -> "Promise":
-        """The promise on one problem, with its own margin h and its Bernstein constant at β = 1.
+    def at(
+        self,
+        problem: Problem,
+        n: int,
+        *,
+        p: Fraction,
+        delta: Fraction,
+        h: Fraction | None = None,
+        q: Fraction | None = None,
+    ) -> "Promise":
+        """The promise on one problem, with its Bernstein constant at β = 1. h is its margin.
 
         d is the VC dimension, or 1 if that is 0. A default hypothesis or classifier is the first
         of the class.
@@ -63,18 +79,20 @@ class Guarantee:
         values: Values = {name: 0 for name in self.claim.variables if name.sort == H}
         values |= {mu: list(problem.cells), F: problem.matrix.tolist(), best: problem.best, _N: n}
         values |= {setting.X: problem.points, H: len(problem.hypotheses), I: n}
-        values |= {setting.p: p, setting.delta: delta, setting.h: problem.margin}
+        values |= {setting.p: p, setting.delta: delta, setting.h: h or problem.margin}
+        values |= {setting.q: q or 2}
         values |= {setting.phi: problem.hypotheses[0], setting.beta: 1}
         if setting.B in self.claim.body.free:
             values[setting.B] = problem.bernstein_constant() or 1  # with none, no B will do
         if d in self.claim.body.free:
             values[d] = max(vc_dimension(problem.matrix), 1)
+        used = all_of(*self.given).free | self.loss.free | self.level.free
         for name in self.claim.variables:
-            if name not in values:
+            if name in used and name not in values:
                 _refuse(
                     self.claim,
                     f"there is no value to give its variable {name.data}, since a problem settles "
-                    "only mu, F, best, phi, p, delta, h, d, B and beta, and the learner is told "
+                    "only mu, F, best, phi, p, delta, h, q, d, B and beta, and the learner is told "
                     "nothing more",
                 )
         return Promise(self, values)
@@ -90,17 +108,17 @@ class Promise:
     def _value(self, formula: Term, more: Values | None = None) -> Any:
         return evaluate(replace(formula, setting.n, _N), self.values | (more or {}))
 
-    @property
+    @cached_property
     def applies(self) -> bool:
         """Whether the claim's hypotheses hold."""
-        return bool(self._value(all_of(*self.guarantee.claim.given)))
+        return bool(self._value(all_of(*self.guarantee.given)))
 
     def _rounded_up(self, formula: Term) -> Fraction:
         """Exact if it is rational, and otherwise to nine decimals."""
         value = self._value(formula)
         if isinstance(value, Fraction):
             return value
-        return Fraction(round_down(value * 10**9) + 1, 10**9)
+        return _rounded_down(value) + Fraction(1, 10**9)
 
     @property
     def level(self) -> Fraction:
@@ -112,7 +130,13 @@ class Promise:
 
     def loss(self, output: Classifier) -> Fraction:
         table = [setting.HALF if value == ABSTAIN else value for value in output.tolist()]
-        return Fraction(self._value(self.guarantee.loss, {self.guarantee.output: table}))
+        value = self._value(self.guarantee.loss, {self.guarantee.output: table})
+        # An irrational loss is rounded in the learner's favour.
+        return Fraction(value) if isinstance(value, int | Fraction) else _rounded_down(value)
+
+
+def _rounded_down(value: Any) -> Fraction:
+    return Fraction(round_down(value * 10**9), 10**9)
 
 
 def read_guarantee(claim: Claim) -> Guarantee:
@@ -139,7 +163,9 @@ def read_guarantee(claim: Claim) -> Guarantee:
     known = claim.body.free
     unknown = [(sign, part) for sign, part in summands if not part.free <= known]
     if len(unknown) != 1 or unknown[0][0] < 0 or not _is_measure(unknown[0][1], known):
-        _refuse(claim, "it does not bound the risk, chow_risk or abstention_rate of one output")
+        _refuse(
+            claim, "it does not bound the risk, chow_risk, lq_risk or abstention_rate of one output"
+        )
     measured = unknown[0][1]
     output = variable("the output", measured.args[-1].sort)
     measure = rebuild(measured, [*measured.args[:-1], output])
@@ -151,8 +177,18 @@ def read_guarantee(claim: Claim) -> Guarantee:
         loss = indicator(
             make("gt" if comparison.op in ("gt", "lt") else "ge", measure, _sum(limit))
         )
-    bound = _sum((sign, part) for sign, part in limit if part is not risk(mu, F(best)))
-    return Guarantee(claim, parts, is_tail, output, loss, _sum(level), bound)
+    bound = _sum((sign, part) for sign, part in limit if not _is_best_risk(part))
+    # A function that a problem does not settle, and the bound does not mention, is the learner's.
+    unsettled = claim.then.free - {mu, F, setting.phi} - loss.free - _sum(level).free
+    own = {name for name in unsettled if name.sort.kind == "function"}
+    given = tuple(hypothesis for hypothesis in claim.given if own.isdisjoint(hypothesis.free))
+    return Guarantee(claim, parts, is_tail, output, loss, _sum(level), bound, given)
+
+
+def _is_best_risk(part: Term) -> bool:
+    if part.op == "call" and part.data is setting.lq_risk:
+        return part.args[0] is mu and part.args[-1].free == {F, best}
+    return part is risk(mu, F(best))
 
 
 def _refuse(claim: Claim, reason: str) -> NoReturn:

@@ -1,7 +1,8 @@
 """The bridge to scikit-learn, which is the optional extra `sklearn`."""
 
+from verified_rates.learners import as_learner
+
 try:
-    from verified_rates.estimator.adapter import as_learner
     from verified_rates.estimator.classifier import AbstainingClassifier
     from verified_rates.estimator.scoring import abstentions, chow_risk, chow_scorer
 except ModuleNotFoundError as error:

@@ -21,13 +21,17 @@ MAX_POINTS = 16
 MAX_LIGHT_POINTS = 5
 
 
-def _subset_masses(masses: Sequence[Fraction]) -> list[Fraction]:
-    """The mass of every subset, indexed by its bits."""
-    if len(masses) > MAX_POINTS:
+def _check_cube(points: int) -> None:
+    if points > MAX_POINTS:
         raise TooLarge(
-            f"two hypotheses disagree on {len(masses)} points, over the limit of {MAX_POINTS} "
+            f"two hypotheses disagree on {points} points, over the limit of {MAX_POINTS} "
             "for a net of their cube; try a smaller domain"
         )
+
+
+def _subset_masses(masses: Sequence[Fraction]) -> list[Fraction]:
+    """The mass of every subset, indexed by its bits."""
+    _check_cube(len(masses))
     totals = [Fraction(0)]
     for mass in masses:
         totals += [total + mass for total in totals]
@@ -95,10 +99,15 @@ def distribution_diameter(
         raise InvalidInput(
             f"mass has length {len(masses)}, but each hypothesis has length {matrix.shape[1]}"
         )
-    cubes = {
-        tuple(sorted(masses[x] for x in np.flatnonzero(f != g) if masses[x]))
-        for f, g in combinations(np.unique(matrix, axis=0), 2)
+    rows = {
+        frozenset(x for x in np.flatnonzero(row).tolist() if masses[x])
+        for row in {row.tobytes(): row for row in matrix ^ matrix[0]}.values()
     }
+    _check_cube(max(map(len, rows)))
+    sets = {f ^ g for f, g in combinations(rows, 2)}
+    # A cube is no harder to cover than one that holds it.
+    sets -= {each - {x} for each in sets for x in each}
+    cubes = {tuple(sorted(masses[x] for x in each)) for each in sets}
     # N is a step function of γ. The last γ that qualifies ends a step, or is log₂N / (c₁n).
     step_end, net_size = Fraction(0), 1
     for cube in cubes:

@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
+from math import isfinite
 from numbers import Integral
 from typing import TypeAlias
 
@@ -20,6 +22,8 @@ def rational(value: object, name: str = "the value") -> Fraction:
         return value
     if type(value) is int:
         return Fraction(value)
+    if type(value) is float and isfinite(value):
+        return Fraction(Decimal(repr(value)))
     text = re.sub(r"\s*/\s*", "/", str(value))
     if _HUGE_EXPONENT.search(text):
         raise InvalidInput(f"{name} is {value}, whose exponent has more than four digits")
@@ -31,14 +35,18 @@ def rational(value: object, name: str = "the value") -> Fraction:
         ) from None
 
 
+@cache
+def _ends(interval: str) -> tuple[Fraction, Fraction | None]:
+    low, high = interval[1:-1].split(", ")
+    return Fraction(low), None if high == "inf" else Fraction(high)
+
+
 def in_range(value: object, name: str, interval: str) -> Fraction:
     """Read a number that must lie in an interval, written like "(0, 1/2]" or "[0, inf)"."""
     number = rational(value, name)
-    low, high = interval[1:-1].split(", ")
-    above = number >= Fraction(low) if interval[0] == "[" else number > Fraction(low)
-    below = high == "inf" or (
-        number <= Fraction(high) if interval[-1] == "]" else number < Fraction(high)
-    )
+    low, high = _ends(interval)
+    above = number >= low if interval[0] == "[" else number > low
+    below = high is None or (number <= high if interval[-1] == "]" else number < high)
     if not (above and below):
         raise InvalidInput(f"{name} must be in {interval}, not {value}")
     return number

@@ -73,7 +73,9 @@ def as_distribution(
     mass = [in_range(value, f"{name}[{i}]", interval) for i, value in enumerate(entries)]
     total = sum(mass, Fraction(0))
     rounded = any(isinstance(value, float | np.floating | Decimal) for value in entries)
-    if total == 1 or (normalise and total) or (rounded and abs(total - 1) < ROUNDING):
+    if total == 1:
+        return tuple(mass)
+    if (normalise and total) or (rounded and abs(total - 1) < ROUNDING):
         return tuple(value / total for value in mass)
     shown = total if total.denominator < 10**100 else f"{'over' if total > 1 else 'under'} 1"
     hint = "; set normalise to divide by the sum" if total else ""

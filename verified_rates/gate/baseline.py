@@ -4,33 +4,44 @@ The file holds, for each problem, how many runs exceeded each of a few levels of
 Fresh runs are compared with those by Fisher's exact test, which sees a change in the tail too.
 """
 
+from __future__ import annotations
+
 import json
-import os
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.random import Generator
 
 from verified_rates.errors import InvalidInput
-from verified_rates.finite import Problem, cube, in_range, thresholds, whole_number
+from verified_rates.finite import Problem, cube, in_range, rational, thresholds, whole_number
+from verified_rates.gate.declarations import Declared
 from verified_rates.gate.results import Result
 from verified_rates.gate.runner import Runner
-from verified_rates.gate.scenarios import Scenario
+from verified_rates.gate.scenarios import Samples, Scenario, name_of
 from verified_rates.gate.significance import FALSE_ALARM, count_has_risen, sampling_label
+from verified_rates.gate.sizes import Scope
+from verified_rates.gate.specifications import Algorithm
+from verified_rates.outputs import Output, json_with
+
+if TYPE_CHECKING:
+    from verified_rates.gate.meets import Meets
 
 FORMAT = 1
 """Raise this whenever the scenarios or RUNS change."""
 RUNS = 1000
 LEVELS = 8
+OWN_N, TENTH = 100, Fraction(1, 10)
+BASELINE = Output("baseline", json_with("problems", "parts", newest_format=FORMAT))
 
 
 def _scenario(name: str, problem: Problem, n: int, p: str) -> Scenario:
-    return Scenario(name, problem, n, Fraction(p), Fraction(1, 10))
+    return Scenario(name, problem, n, Fraction(p), TENTH)
 
 
 # Each has several decisions that the sample only just settles, so that less data shows.
@@ -62,12 +73,53 @@ class Record:
     above: dict[Fraction, int]
 
 
-def _excesses(runner: Runner, scenario: Scenario, parts: int, rng: Generator) -> list[Fraction]:
+def baseline_check(
+    path: Path,
+    update: bool,
+    declared: Declared,
+    parts: int,
+    scope: Scope,
+    algorithm: Algorithm | None,
+    guarantee: Meets | None,
+    seed: int,
+) -> Callable[[Runner, str], Result]:
+    """The check or the update. Whatever is wrong with the file is refused now, before any run."""
+
+    def suits(each: Scenario) -> bool:
+        if algorithm and algorithm.noise_free and each.problem.margin < 1:
+            return False
+        return not guarantee or guarantee.applies(each)
+
+    if scope.problems:
+        p = declared.fixed.get("p", TENTH)
+        named = (
+            Scenario(f"{name_of(each)} at p = {p}", each, OWN_N, p, TENTH)
+            for each in scope.problems
+        )
+        scenarios = list(named)
+    else:
+        scenarios = list(filter(suits, SCENARIOS)) or list(filter(suits, [NOISE_FREE]))
+    if not scenarios:
+        raise InvalidInput("no baseline problem meets the claim's hypotheses; run baseline alone")
+    if scope.ns:
+        scenarios = [
+            replace(at, name=f"{at.name}, n = {n}", n=n) for at in scenarios for n in scope.ns
+        ]
+    samples = [Samples(scenario, declared, parts) for scenario in scenarios]
+    if update:
+        BASELINE.check(path)
+        return partial(_update, path=path, samples=samples, seed=seed)
+    records = list(zip(samples, read_baseline(path, scenarios, parts), strict=True))
+    return partial(_compare, records=records, seed=seed)
+
+
+def _excesses(runner: Runner, samples: Samples, rng: Generator) -> list[Fraction]:
     """In increasing order. Each run shuffles the class, so no order of breaking ties gains."""
-    problem, outputs = scenario.problem, Counter[tuple[int, ...]]()
+    scenario, outputs = samples.scenario, Counter[tuple[int, ...]]()
+    problem = scenario.problem
     for _ in range(RUNS):
-        call = replace(scenario.draw(rng, parts), hypotheses=rng.permutation(problem.matrix))
-        outputs[tuple(runner.answer(call).tolist())] += 1
+        call = replace(samples.draw(rng), hypotheses=rng.permutation(problem.matrix))
+        outputs[runner.output(call)] += 1
     excess = {f: problem.chow_risk(f, scenario.p) - problem.best_risk for f in outputs}
     return sorted(excess[f] for f in outputs.elements())
 
@@ -76,49 +128,23 @@ def _above(excesses: list[Fraction], level: Fraction) -> int:
     return sum(excess > level for excess in excesses)
 
 
-def update_baseline(
-    runner: Runner, check: str, path: Path, scenarios: list[Scenario], parts: int, seed: int
-) -> Result:
-    _refuse_another_file(path)
+def _written(level: Fraction) -> str:
+    """As a decimal where that is exact."""
+    return str(float(level) if rational(float(level)) == level else level)
+
+
+def _update(runner: Runner, check: str, path: Path, samples: list[Samples], seed: int) -> Result:
     rng, problems = np.random.default_rng([seed, 0]), {}
-    for scenario in scenarios:
-        excesses = _excesses(runner, scenario, parts, rng)
+    for each in samples:
+        excesses = _excesses(runner, each, rng)
         levels = sorted({*excesses[:: RUNS // LEVELS], excesses[-RUNS // 50], excesses[-1]})
-        problems[scenario.name] = {
+        problems[each.scenario.name] = {
             "mean excess risk": round(float(sum(excesses) / RUNS), 6),
-            # These risks are short decimals, which a float prints exactly.
-            "runs above": {str(float(level)): _above(excesses, level) for level in levels},
+            "runs above": {_written(level): _above(excesses, level) for level in levels},
         }
-    content = {"format": FORMAT, "parts": parts, "runs": RUNS, "problems": problems}
-    _write_atomically(path, json.dumps(content, indent=2) + "\n")
-    return Result(check, True, f"wrote {RUNS:,} runs on each of {len(scenarios)} problems")
-
-
-def _refuse_another_file(path: Path) -> None:
-    """A mistyped name must not cost the user a file."""
-    if path.is_file() and path.stat().st_size:
-        with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
-            content = json.loads(path.read_bytes())
-            if content["format"] <= FORMAT and "problems" in content and "parts" in content:
-                return
-        raise InvalidInput(
-            f"{path} is not a baseline that this version wrote, so it is kept: "
-            "name another file, or delete this one first"
-        )
-
-
-def _write_atomically(path: Path, text: str) -> None:
-    path = path.resolve()
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            draft.write_text(text, encoding="utf-8", newline="\n")
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InvalidInput(f"cannot write {path}: {error.strerror}") from None
+    content = {"format": FORMAT, "parts": samples[0].parts, "runs": RUNS, "problems": problems}
+    BASELINE.write(path, json.dumps(content, indent=2) + "\n")
+    return Result(check, True, f"wrote {RUNS:,} runs on each of {len(samples)} problems")
 
 
 def read_baseline(path: Path, scenarios: list[Scenario], parts: int) -> list[Record]:
@@ -155,14 +181,14 @@ def _record(entry: Any) -> Record:
     return Record(in_range(entry["mean excess risk"], "a mean", "[-1, 1]"), above)
 
 
-def check_baseline(
-    runner: Runner, check: str, records: list[tuple[Scenario, Record]], parts: int, seed: int
+def _compare(
+    runner: Runner, check: str, records: list[tuple[Samples, Record]], seed: int
 ) -> Result:
     # The test needs runs that are independent of those recorded, so this is another stream.
     rng = np.random.default_rng([seed, 1])
     lines, passed = [], True
-    for scenario, record in records:
-        excesses = _excesses(runner, scenario, parts, rng)
+    for samples, record in records:
+        scenario, excesses = samples.scenario, _excesses(runner, samples, rng)
         mean = sum(excesses, Fraction(0)) / RUNS
         counts = [(level, was, _above(excesses, level)) for level, was in record.above.items()]
         rises = [

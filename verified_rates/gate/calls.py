@@ -1,43 +1,64 @@
 """One call of a learner under the gate, and the snippet that repeats it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from verified_rates.finite import ABSTAIN, Classifier, Counts, Hypotheses
-from verified_rates.learners.almost_minimisers import PROVED_C, proved_alpha_squared
+from verified_rates.finite import ABSTAIN, Counts, Hypotheses
+
+Cells = NDArray[np.integer[Any]]
+
+RANGES = {
+    "p": "[0, 1/2]",
+    "delta": "(0, 1)",
+    "h": "(0, 1]",
+    "q": "(1, 2]",
+    "c": "[0, inf)",
+    "alpha_squared": "[0, inf)",
+    "c1": "(0, inf)",
+    "c2": "(0, inf)",
+}
+"""The numbers that a learner may have fixed."""
 
 
 class Parameters(NamedTuple):
-    """The keyword arguments that a learner may name."""
+    """The keyword arguments that a learner may name. The last four are None unless needed."""
 
     p: float
     delta: float
     h: float
     c: float
     alpha_squared: float
-
-
-def proved_parameters(
-    *, p: Fraction, delta: Fraction, h: Fraction, size: int, n: int
-) -> Parameters:
-    """With the c and α of the proved theorem, for `size` hypotheses and parts of n."""
-    return Parameters(*map(float, (p, delta, h, PROVED_C, proved_alpha_squared(size, n, delta))))
+    q: float | None = None
+    d: int | None = None
+    mass: tuple[float, ...] | None = None
+    radius: float | None = None
 
 
 @dataclass(frozen=True)
+class Fault:
+    """Why an answer is wrong. Shrinking keeps the `kind`."""
+
+    kind: str
+    detail: str
+
+
+@dataclass(frozen=True, eq=False)
 class Call:
     """A learner's arguments. `cells[part, i]` is 2x + y, and `seed` seeds the global generators."""
 
     hypotheses: Hypotheses
-    cells: NDArray[np.uint8]
+    cells: Cells
     parameters: Parameters
     seed: int = 0
+
+    def __str__(self) -> str:
+        return f"M = {len(self.hypotheses):,}, {self.points:,} points and n = {self.n:,}"
 
     @property
     def n(self) -> int:
@@ -47,19 +68,31 @@ class Call:
     def points(self) -> int:
         return int(self.hypotheses.shape[1])
 
-    def counts(self, part: int) -> Counts:
-        return np.bincount(self.cells[part], minlength=2 * self.points).reshape(-1, 2)
+    @cached_property
+    def counts(self) -> list[Counts]:
+        """A table for each part."""
+        return [np.bincount(part, minlength=2 * self.points).reshape(-1, 2) for part in self.cells]
 
-    def arrays(self) -> dict[str, NDArray[np.int64]]:
+    def arrays(self) -> list[NDArray[np.int64]]:
         """Fresh copies of the positional arguments, wide enough that sums do not overflow."""
         cells = self.cells.ravel().astype(np.int64)
-        return {"hypotheses": self.hypotheses.astype(np.int64), "x": cells >> 1, "y": cells & 1}
+        return [self.hypotheses.astype(np.int64), cells >> 1, cells & 1]
 
-    def snippet(self, setup: str, name: str, keywords: Collection[str]) -> str:
-        """Python that repeats this call, after `setup` has defined `name`."""
-        hypotheses, x, y = self.arrays().values()
-        values = self.parameters._asdict()
-        arguments = "".join(f", {key}={values[key]!r}" for key in values if key in keywords)
+    def keywords(self, names: Collection[str]) -> dict[str, Any]:
+        values = self.parameters._asdict().items()
+        return {
+            name: np.array(value) if name == "mass" else value
+            for name, value in values
+            if name in names and value is not None
+        }
+
+    def snippet(self, setup: str, template: str, names: Collection[str]) -> str:
+        """Python that repeats this call. `template` is the call, with {} for the keywords."""
+        hypotheses, x, y = self.arrays()
+        keywords = "".join(
+            f", {name}={f'np.array({value.tolist()})' if name == 'mass' else repr(value)}"
+            for name, value in self.keywords(names).items()
+        )
         lines = [
             "import random",
             "import numpy as np",
@@ -68,7 +101,7 @@ class Call:
             f"hypotheses = np.array({hypotheses.tolist()})",
             f"x = {_array(x)}",
             f"y = {_array(y)}",
-            f"print({name}(hypotheses, x, y{arguments}))",
+            f"print({template.format(keywords)})",
         ]
         return "\n".join(filter(None, lines))
 
@@ -79,5 +112,6 @@ def _array(values: NDArray[np.int64]) -> str:
     return min(f"np.array({values.tolist()})", repeated, key=len)
 
 
-def show(output: Classifier) -> str:
-    return f"[{', '.join('ABSTAIN' if value == ABSTAIN else str(value) for value in output)}]"
+def show(output: Iterable[int]) -> str:
+    values = ["ABSTAIN" if value == ABSTAIN else str(value) for value in output]
+    return f"[{', '.join(values if len(values) <= 40 else [*values[:20], '...', *values[-20:]])}]"

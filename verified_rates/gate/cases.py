@@ -1,133 +1,168 @@
-"""The calls on which a learner is compared with a specification, from the smallest up."""
+"""The calls on which a learner is compared with a specification.
 
-from collections.abc import Iterator
-from dataclasses import replace
-from math import exp, sqrt
+A case is drawn at random, as a table of counts for each part. Then one of its decisions is made a
+close race, and the hypotheses and draws that settle it are put where a shortcut would lose them.
+"""
+
+from math import sqrt
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from verified_rates.finite import Hypotheses, intervals, rational, thresholds
-from verified_rates.gate.calls import Call, proved_parameters
+from verified_rates.finite import Counts, Hypotheses, Problem, intervals, thresholds
+from verified_rates.finite.nets import MAX_LIGHT_POINTS
+from verified_rates.gate.calls import Call, Parameters
+from verified_rates.gate.declarations import Declared, vc_alpha_squared
+from verified_rates.gate.races import Draft, pick, table
+from verified_rates.gate.sizes import SMALL, Size
 from verified_rates.gate.specifications import Algorithm
-from verified_rates.learners.almost_minimisers import proved_alpha_squared
-from verified_rates.learners.scores import Part, empirical_minimiser
 
-MAX_HYPOTHESES = 30
-MAX_POINTS = 12
-MAX_N = 600
-
+TINY_LEVELS = (0, 0, 0, 1e-6, 1e-4)
 LEVELS = (0.001, 0.05, 0.1, 0.2, 0.249, 0.25, 0.251, 0.3, 0.4, 0.5)
-DELTAS = (1e-6, 0.01, 0.05, 0.1, 0.5, 0.9)
+DELTAS = (1e-30, 1e-12, 1e-6, 0.01, 0.05, 0.1, 0.5, 0.9)
+VC_POINTS = 8
 
 
-def cases(algorithm: Algorithm, named: frozenset[str], count: int, seed: int) -> Iterator[Call]:
-    """Only a c or α² that the learner names ever differs from that of the proved theorem."""
-    rng = np.random.default_rng(seed)
-    for index in range(count):
-        scale = min(1.0, 0.15 + 3 * index / count)
-        points, size, n = (
-            int(rng.integers(1, 1.1 * limit**scale + 1, endpoint=True).clip(max=limit))
-            for limit in (MAX_POINTS, MAX_HYPOTHESES, MAX_N ** rng.choice([0.5, 0.75, 1]))
-        )
-        if rng.random() < 0.5:  # with few points, each has enough draws to matter
-            points = min(points, int(rng.integers(2, 5)))
-        hypotheses = _hypotheses(rng, size, points)
-        p = rng.choice(LEVELS) if rng.random() < 0.6 else rng.integers(1, 501) / 1000
-        call = Call(
-            hypotheses,
-            _sample(rng, algorithm, points, n),
-            proved_parameters(
-                p=rational(p),
-                h=2 * rational(p),
-                delta=rational(rng.choice(DELTAS)),
-                size=len(hypotheses),
-                n=n,
-            ),
-            int(rng.integers(1000)),
-        )
-        if algorithm.parts > 1:
-            call = _move_boundary(rng, call, named)
-        yield (
-            call
-            if algorithm.noise_free or rng.random() < 0.5
-            else _close_race(rng, call, algorithm)
-        )
+def contested_points(algorithm: Algorithm, declared: Declared) -> int | None:
+    """On how many points hypotheses may differ, where a smallest net or d must be searched for."""
+    if "radius" in algorithm.parameters or declared.wants("radius"):
+        return MAX_LIGHT_POINTS
+    return VC_POINTS if declared.alpha is vc_alpha_squared or declared.wants("d") else None
 
 
-def _hypotheses(rng: Generator, size: int, points: int) -> Hypotheses:
-    if rng.random() < 0.25:
-        family = (thresholds if rng.random() < 0.5 else intervals)(points)
-        return rng.permutation(family)[:size]
-    flips = rng.random((size, points)) < rng.choice([0.2, 0.5])
-    return np.array(flips ^ (rng.random(points) < 0.5), dtype=np.int8)
+def case(
+    rng: Generator, algorithm: Algorithm, declared: Declared, size: Size, problem: Problem | None
+) -> Call:
+    """Only a parameter that the learner is told ever differs from what it has declared."""
+    for _ in range(5):
+        draft = _draft(rng, algorithm, declared, size, problem)
+        draft.sharpen()
+        if not draft.is_too_close():
+            break
+    rows = draft.hypotheses
+    if problem is None and draft.deciders and rng.random() < 0.7:
+        decider = pick(rng, draft.deciders)
+        place = len(rows) - 1 if rng.random() < 0.8 else 0
+        rows[[decider, place]] = rows[[place, decider]]
+    cells = [_ordered(rng, *pair) for pair in zip(draft.counts, draft.favours, strict=True)]
+    return Call(rows, np.array(cells), draft.parameters, int(rng.integers(1000)))
 
 
-def _sample(rng: Generator, algorithm: Algorithm, points: int, n: int) -> NDArray[np.uint8]:
-    """Parts mostly have unrelated distributions, so that mixing them up shows."""
-    truth = rng.random(points) < 0.5
-    parts: list[NDArray[np.int64]] = []
-    for _ in range(algorithm.parts):
-        if not parts or rng.random() < 0.8:
-            mass = rng.dirichlet(np.full(points, rng.choice([0.3, 3])))
-            spread = rng.choice([1 / sqrt(n), 0.25, 0.5, 5])
-            p_one = truth if algorithm.noise_free else 0.5 + spread * rng.uniform(-1, 1, points)
-        x = rng.choice(points, n, p=mass)
-        parts.append(2 * x + (rng.random(n) < p_one[x]))
-    return np.array(parts, dtype=np.uint8)
+def _draft(
+    rng: Generator, algorithm: Algorithm, declared: Declared, size: Size, problem: Problem | None
+) -> Draft:
+    counts: list[Counts] = []
+    if problem is None:
+        hypotheses = _hypotheses(rng, size, contested_points(algorithm, declared))
+        truth = rng.random(size.points) < 0.5 if algorithm.noise_free else None
+        # Parts mostly have unrelated distributions, so that mixing them up shows.
+        for part in range(algorithm.parts):
+            if not part or rng.random() < 0.8:
+                chances = _chances(rng, hypotheses, size.n, truth)
+            counts.append(_counts(rng, chances, size.n, 0.2 if truth is None else 0.6))
+    else:
+        hypotheses, chances = problem.matrix, np.array(problem.cells, dtype=float).reshape(-1, 2)
+        truth = problem.bayes_rule == 1 if algorithm.noise_free else None
+        if truth is not None:
+            chances = chances.sum(axis=1, keepdims=True) * table(~truth, truth)
+        counts = [_counts(rng, chances, size.n, 0.1) for _ in range(algorithm.parts)]
+    parameters = _parameters(rng, algorithm, declared, hypotheses, size.n, problem)
+    return Draft(rng, algorithm, declared, hypotheses, counts, parameters, truth)
 
 
-def _move_boundary(rng: Generator, call: Call, named: frozenset[str]) -> Call:
-    """Choose parameters that put some hypothesis close to the boundary of F̂, on either side."""
-    if "c" in named:
-        c = float(rng.choice([0.25, 0.5, 1, 1.5, 3]))
-        call = replace(call, parameters=call.parameters._replace(c=c))
-    first = Part(call.hypotheses, call.counts(0))
-    gaps = first.errors() - first.errors().min()
-    if not gaps.any() or rng.random() < 0.2:
-        return call
-    f = rng.choice(np.flatnonzero(gaps))
-    distance = first.disagreements(int(gaps.argmin()))[f]
-    # The root of gap = c(nα² + √(nα² · distance)).
-    n_alpha_squared = (sqrt(distance + 4 * gaps[f] / call.parameters.c) - sqrt(distance)) ** 2 / 4
-    n_alpha_squared *= rng.choice([0.7, 0.999, 1, 1.001, 1.4])
-    if "alpha_squared" in named:
-        alpha_squared = float(f"{n_alpha_squared / call.n:.12g}")
-        return replace(call, parameters=call.parameters._replace(alpha_squared=alpha_squared))
-    delta = float(f"{4 * len(gaps) * exp(-n_alpha_squared):.12g}")
-    if "delta" in named and 1e-100 < delta < 1:
-        return consistent(replace(call, parameters=call.parameters._replace(delta=delta)), named)
-    return call
+def _hypotheses(rng: Generator, size: Size, contested: int | None) -> Hypotheses:
+    count, points, _ = size
+    width = points if contested is None else min(points, int(rng.integers(1, contested + 1)))
+    if width > SMALL.points and rng.random() < 0.15:
+        width = int(rng.integers(4, SMALL.points + 1))
+    if rng.random() < 0.2:
+        ends = np.sort(rng.integers(width + 1, size=(2, count, 1)), axis=0)
+        rows = (ends[0] <= np.arange(width)) & (np.arange(width) < ends[1])
+        if width <= SMALL.points:
+            rows = rng.permutation((thresholds if rng.random() < 0.5 else intervals)(width))[:count]
+    else:
+        flips = rng.random((count, width), np.float32) < pick(rng, [0.2, 0.5, min(3 / width, 0.5)])
+        rows = flips ^ (rng.random(width) < 0.5)
+        if count > 1 and rng.random() < 0.3:  # the farthest pair, for counts that overflow
+            rows[1] = ~rows[0]
+    # Where they differ only on the last points, no key of the first 64 tells them apart.
+    matrix = np.tile(rng.integers(2, size=points, dtype=np.int8), (len(rows), 1))
+    matrix[:, points - width :] = rows
+    return matrix if width == points or rng.random() < 0.6 else rng.permutation(matrix, axis=1)
 
 
-def _close_race(rng: Generator, call: Call, algorithm: Algorithm) -> Call:
-    """Flip labels until the last choice turns on one draw, so that a slightly wrong p shows."""
-    deciding = min(algorithm.parts - 1, 1)
-    first, last = (Part(call.hypotheses, call.counts(index)) for index in (0, deciding))
-    p, _, _, c, alpha_squared = call.parameters
-    g = empirical_minimiser(first)
-    discount = min(p, 0.25) * (deciding + 1) if algorithm.parameters else 0.0
-    scores = last.errors() - discount * last.disagreements(g)
-    if deciding:
-        scale = call.n * alpha_squared
-        slack = c * (scale + np.sqrt(scale * first.disagreements(g)))
-        scores[first.errors() - first.errors()[g] > slack] = np.inf
-    behind = np.where(scores > scores.min(), scores - scores.min(), np.inf)
-    if np.isinf(behind.min()):
-        return call
-    cells = call.cells.copy()
-    x, y = np.divmod(cells[deciding], 2)
-    winner, rival = call.hypotheses[[scores.argmin(), behind.argmin()]][:, x]
-    won = rng.permutation(np.flatnonzero((winner == y) & (rival != y)))
-    cells[deciding, won[: int(behind.min() / 2 + rng.random())]] ^= 1
-    return replace(call, cells=cells)
+def _chances(
+    rng: Generator, hypotheses: Hypotheses, n: int, truth: NDArray[np.bool_] | None
+) -> NDArray[np.float64]:
+    """In proportion to the probability of each point and label."""
+    points = hypotheses.shape[1]
+    mass = rng.dirichlet(np.full(points, pick(rng, [0.3, 3])))
+    if rng.random() < 0.25:  # a few points take nearly all, and the others are seen about once
+        mass = np.full(points, 1 / n)
+        mass[rng.integers(points, size=rng.integers(1, 4))] = 1
+    p_one: Any = truth
+    if truth is None:
+        leaning = rng.uniform(-1, 1, points)
+        if rng.random() < 0.3:  # one hypothesis is far ahead, or far behind
+            leaning = (rng.choice(hypotheses) - 0.5) * rng.uniform(-2, 2)
+        spread = pick(rng, [1 / sqrt(n), 1 / sqrt(n), 0.25, 0.5, 5])
+        p_one = np.clip(0.5 + spread * leaning, 0, 1)
+    return np.asarray(mass[:, None] * table(1.0 - p_one, p_one))
 
 
-def consistent(call: Call, named: frozenset[str]) -> Call:
-    """Unless the learner is told α², make it the one that δ and the call's sizes imply."""
-    if "alpha_squared" in named:
-        return call
-    delta, size = rational(call.parameters.delta), len(call.hypotheses)
-    alpha_squared = float(proved_alpha_squared(size, call.n, delta))
-    return replace(call, parameters=call.parameters._replace(alpha_squared=alpha_squared))
+def _counts(rng: Generator, chances: NDArray[np.float64], n: int, how_often_full: float) -> Counts:
+    cells = chances.ravel() / chances.sum()
+    counts = np.zeros(len(cells), dtype=np.int64)
+    if n >= 256 and np.count_nonzero(cells) > 1 and rng.random() < how_often_full:
+        # A count that is a power of two overflows to nothing.
+        full = rng.choice(len(cells), p=cells)
+        counts[full] = pick(rng, [256, *[1 << (n.bit_length() - 1)] * 3])
+        cells[full] = 0
+    return (counts + rng.multinomial(n - counts.sum(), cells / cells.sum())).reshape(-1, 2)
+
+
+def _parameters(
+    rng: Generator,
+    algorithm: Algorithm,
+    declared: Declared,
+    hypotheses: Hypotheses,
+    n: int,
+    problem: Problem | None,
+) -> Parameters:
+    p = float(pick(rng, LEVELS) if rng.random() < 0.6 else rng.integers(1, 501) / 1000)
+    if rng.random() < (0.3 if n > SMALL.n else 0.1):
+        p = float(pick(rng, TINY_LEVELS))
+    if not p and algorithm.level != "p":  # the ranges of h and q are open at this end
+        p = 1e-5
+    values = declared.parameters(p=p, delta=float(pick(rng, DELTAS)))
+    if declared.is_free("c") and algorithm.parts > 1:
+        values = values._replace(c=float(pick(rng, [0.25, 0.5, 1, 1.5, 3, 9, 0.02, 30])))
+    if declared.wants("mass"):
+        mass = _mass(rng, hypotheses, n) if problem is None else tuple(map(float, problem.mass))
+        values = values._replace(mass=mass)
+        if declared.is_free("radius"):
+            values = values._replace(radius=float(f"{rng.choice(mass) * rng.uniform(0.5, 3):.11g}"))
+    return declared.complete(values, hypotheses, n)
+
+
+def _mass(rng: Generator, hypotheses: Hypotheses, n: int) -> tuple[float, ...]:
+    """A marginal in short decimals. Where hypotheses differ, it is often near a net's radius."""
+    weights = 1 + rng.random(hypotheses.shape[1:])
+    contested = hypotheses.any(axis=0) & ~hypotheses.all(axis=0)
+    weights[contested] *= weights.sum() * 10 ** rng.uniform(0, 2, contested.sum()) / n
+    units = np.maximum(weights / weights.sum() * 10**10, 1).astype(np.int64)
+    units[units.argmax()] += 10**10 - units.sum()
+    return tuple((units / 10**10).tolist())
+
+
+def _ordered(rng: Generator, counts: Counts, favours: NDArray[Any]) -> NDArray[np.int32]:
+    """The draws, with those that favour the right answer scattered, or all at one end."""
+    cells = np.repeat(np.arange(counts.size, dtype=np.int32), counts.ravel())
+    rng.shuffle(cells)
+    direction = pick(rng, [0, 0, 0, 1, 1, -1])
+    if not direction:
+        return cells
+    ranks = (direction * np.sign(favours.ravel())).astype(np.int8)
+    return cells[np.argsort(ranks[cells], kind="stable")]

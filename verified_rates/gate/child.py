@@ -1,76 +1,110 @@
-"""The process in which a learner runs. It watches each call, and reports what went wrong."""
+"""The side on which a learner runs. It watches each call, and reports what went wrong."""
 
-import inspect
 import os
+import pickle
 import random
-import reprlib
 import signal
 import sys
 import traceback
-from collections.abc import Callable
-from dataclasses import dataclass
-from multiprocessing import parent_process
-from multiprocessing.connection import Connection
-from tempfile import TemporaryFile
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from queue import SimpleQueue
 from threading import Thread
-from typing import IO, Any, TypeAlias
+from time import monotonic, process_time
+from typing import IO, Any
 
+import cloudpickle
 import numpy as np
 
 from verified_rates.errors import InvalidInput
-from verified_rates.finite import ABSTAIN, Classifier
-from verified_rates.gate.calls import Call, Parameters
-from verified_rates.gate.loading import load
+from verified_rates.finite import in_range
+from verified_rates.gate.calls import RANGES, Call, Fault
+from verified_rates.learners import Learner
+from verified_rates.learners.answers import Mixture, read_answer
+from verified_rates.learners.fitting import can_fit
+from verified_rates.learners.functions import NUMBERS, FunctionLearner
+from verified_rates.learners.loading import load
+from verified_rates.learners.registry import Recipe, recipe
 
-LearnerSource: TypeAlias = Callable[..., Any] | str
-"""A function, or FILE.py:NAME."""
-
-EXCERPT = 200
-
-
-@dataclass(frozen=True)
-class Fault:
-    """Why an answer is wrong. Shrinking keeps the `kind`."""
-
-    kind: str
-    detail: str
+EXCERPT = 2000
+LOADING = "VERIFIED_RATES_GATE_IS_LOADING"
+"""Set while a learner is imported, which must not start the gate on itself without end."""
 
 
 @dataclass(frozen=True)
-class Keywords:
-    """The parameters that a learner names, and those that it is given: all, under **kwargs."""
+class Description:
+    """The parameters that a learner names, is given under **kwargs too, needs, and has fixed."""
 
     named: frozenset[str]
     given: frozenset[str]
+    needs: frozenset[str]
+    declared: Mapping[str, Any]
+    is_function: bool
 
 
-def serve(source: LearnerSource, connection: Connection) -> None:
-    """Send the learner's keywords, then answer each call with an output or a fault."""
-    if hasattr(os, "setsid"):
-        os.setsid()  # so that whatever the learner starts can be stopped with it
-    Thread(target=_end_with_parent, daemon=True).start()
-    with TemporaryFile() as printed, open(os.devnull, "w", encoding="utf-8") as ignored:
-        os.dup2(printed.fileno(), 1)
-        os.dup2(ignored.fileno(), 2)
-        with open(1, "w", encoding="utf-8", closefd=False) as sys.stdout:
-            sys.stderr = ignored
-            try:
-                learner = load(source) if isinstance(source, str) else source
-                if not callable(learner):
-                    raise InvalidInput(f"a learner is a function, not {reprlib.repr(learner)}")
-                keywords = _keywords(learner)
-            except InvalidInput as error:
-                connection.send(error)
-                return
-            _take(printed)
-            connection.send(keywords)
-            while True:
-                answer = _answer(learner, keywords, connection.recv())
-                text = _take(printed)
-                if text and not isinstance(answer, Fault):
-                    advice = "Use logging or standard error."
-                    answer = Fault("the learner prints", f"It printed {text!r}. {advice}")
-                connection.send(answer)
+def serve(source: object, receive: Callable[[], Any], send: Callable[[Any], None]) -> None:
+    """Describe the learner. Then answer each call, with the seconds of work that it took."""
+    try:
+        learner = load(source) if isinstance(source, str) and ":" in source else source
+        found = recipe(learner)
+        description = _describe(learner, found)
+    except InvalidInput as error:
+        send(error)
+        return
+    # The gate works out a declared formula, and passes on the number.
+    found = replace(
+        found,
+        declared={k: v for k, v in found.declared.items() if not (k in NUMBERS and callable(v))},
+    )
+    os.environ.pop(LOADING, None)
+    send(description)
+    while request := receive():
+        wall, processor = monotonic(), process_time()
+        answer = _answer(found, *request)
+        # Neither a busy machine nor a learner's many threads should count against it.
+        send((answer, min(monotonic() - wall, process_time() - processor)))
+
+
+def _describe(learner: object, found: Recipe) -> Description:
+    declared = dict(found.declared)
+    if isinstance(learner, Learner) and not isinstance(learner, FunctionLearner):
+        for name, interval in RANGES.items():
+            with suppress(InvalidInput):  # then the attribute means something else
+                declared[name] = in_range(getattr(learner, name, None), name, interval)
+        declared |= {name: getattr(learner, name, None) for name in ("paper_alpha", "mass")}
+    read = {*RANGES, "parts", "paper_alpha", "mass"}
+    return Description(
+        found.named,
+        found.takes if found.takes >= set(NUMBERS) else found.named,
+        found.needs - found.declared.keys(),
+        {name: value for name, value in declared.items() if name in read and value is not None},
+        callable(learner) and not (isinstance(learner, type | Learner) or can_fit(learner)),
+    )
+
+
+def _answer(found: Recipe, call: Call, names: Collection[str]) -> Mixture | Fault:
+    random.seed(call.seed)
+    np.random.seed(call.seed)
+    try:
+        returned = found.build(call.keywords(names))(*call.arrays())
+    except BaseException as error:  # even sys.exit(0) is a failure
+        frames = traceback.format_tb(error.__traceback__)[1:]
+        trace = "".join([*frames[-3:], *traceback.format_exception_only(error)])
+        return Fault(f"the learner raises {type(error).__name__}", trace.rstrip()[-EXCERPT:])
+    try:
+        return read_answer(returned, call.points)
+    except InvalidInput as error:
+        kind = "the wrong shape" if "one value for each" in str(error) else "a wrong value"
+        return Fault(f"the learner returns {kind}", f"{str(error)[0].upper()}{str(error)[1:]}.")
+
+
+def read_into(stream: IO[bytes], messages: SimpleQueue[Any]) -> None:
+    """Each message of the stream, and then None."""
+    with suppress(Exception), stream:
+        while True:
+            messages.put(pickle.load(stream))
+    messages.put(None)
 
 
 def stop_group(leader: int) -> None:
@@ -81,75 +115,28 @@ def stop_group(leader: int) -> None:
         os.kill(leader, signal.SIGTERM)
 
 
-def _end_with_parent() -> None:
-    parent = parent_process()
-    assert parent is not None
-    parent.join()
-    stop_group(os.getpid())
+def main() -> None:
+    """Serve over standard input and output, which the learner must then find empty and deaf."""
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for descriptor in range(3):
+        os.dup2(nothing, descriptor)
+    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
+    requests = SimpleQueue[Any]()
 
+    def listen() -> None:
+        read_into(incoming, requests)
+        stop_group(os.getpid())  # the gate has gone
 
-def _take(printed: IO[bytes]) -> str:
-    """The start of what has been printed since the last time."""
-    sys.stdout.flush()
-    descriptor = printed.fileno()
-    if not os.lseek(descriptor, 0, os.SEEK_CUR):
-        return ""
-    os.lseek(descriptor, 0, os.SEEK_SET)
-    text = os.read(descriptor, EXCERPT).decode(errors="replace")
-    os.lseek(descriptor, 0, os.SEEK_SET)
-    os.ftruncate(descriptor, 0)
-    return text
+    def send(message: object) -> None:
+        outgoing.write(cloudpickle.dumps(message))  # a declared α may be a lambda
+        outgoing.flush()
 
-
-def _keywords(learner: Callable[..., Any]) -> Keywords:
+    Thread(target=listen, daemon=True).start()
+    os.environ[LOADING] = "1"
     try:
-        signature = inspect.signature(learner)
-        # A learner may well call its hypotheses h.
-        offered = frozenset(Parameters._fields) - set(signature.bind_partial(0, 0, 0).arguments)
-        named = offered.intersection(signature.parameters)
-        signature.bind(0, 0, 0, **dict.fromkeys(named))
-    except (TypeError, ValueError) as error:
-        raise InvalidInput(
-            f"cannot call the learner: {error}. It takes (hypotheses, x, y), "
-            f"and by keyword any of {', '.join(Parameters._fields)}"
-        ) from None
-    takes_all = any(each.kind is each.VAR_KEYWORD for each in signature.parameters.values())
-    return Keywords(named, offered if takes_all else named)
-
-
-def _answer(learner: Callable[..., Any], keywords: Keywords, call: Call) -> Classifier | Fault:
-    arrays = call.arrays()
-    random.seed(call.seed)
-    np.random.seed(call.seed)
-    try:
-        returned = learner(
-            *arrays.values(), **{key: getattr(call.parameters, key) for key in keywords.given}
-        )
-    except BaseException as error:  # even sys.exit(0) is a failure
-        frames = traceback.format_tb(error.__traceback__)[1:]
-        trace = "".join([*frames[-3:], *traceback.format_exception_only(error)])
-        return Fault(f"the learner raises {type(error).__name__}", trace.rstrip()[-10 * EXCERPT :])
-    for name, original in call.arrays().items():
-        if not np.array_equal(arrays[name], original):
-            return Fault("the learner changes its inputs", f"It wrote to {name}. Work on a copy.")
-    return _as_output(returned, call.points)
-
-
-def _as_output(returned: object, points: int) -> Classifier | Fault:
-    try:
-        # asarray would drop a mask, and with it what may be meant as an abstention.
-        output = np.asarray(
-            returned.tolist() if isinstance(returned, np.ma.MaskedArray) else returned
-        )
-    except (TypeError, ValueError):
-        output = np.empty(0)
-    if output.shape != (points,):
-        kind, wanted = "the wrong shape", f"shape ({points},), one value for each domain point"
-    elif output.dtype.kind not in "biufO" or not all(
-        np.ndim(value) == 0 and value in (0, 1, ABSTAIN) for value in output.tolist()
-    ):
-        kind, wanted = "a wrong value", f"only 0, 1 and ABSTAIN (which is {ABSTAIN})"
+        source = pickle.loads(requests.get())
+    except BaseException:
+        send(NotImplemented)
     else:
-        return output.astype(np.int8)
-    detail = f"It returned {repr(returned)[:EXCERPT]}. Expected {wanted}."
-    return Fault(f"the learner returns {kind}", detail)
+        serve(source, requests.get, send)

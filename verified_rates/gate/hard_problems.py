@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from math import floor
+from functools import cache
+from typing import NamedTuple
 
-from verified_rates.checking.guarantees import Guarantee
+import numpy as np
+
 from verified_rates.finite import Problem, at_most_ones, cube, thresholds
-from verified_rates.gate.scenarios import Scenario
-from verified_rates.theory.setting import HALF, QUARTER
+from verified_rates.gate.scenarios import name_of
+from verified_rates.gate.sizes import Scope
 
+HALF, QUARTER = Fraction(1, 2), Fraction(1, 4)
 TENTH = Fraction(1, 10)
 CONSTANTS = [[0, 0], [1, 1]]
 
@@ -60,7 +63,24 @@ def misspecified(_: Fraction) -> Problem:
     return Problem([0.3, 0.3, 0.3, 0.1], [1, 1, 1, 0], at_most_ones(4, 1))
 
 
-# The name, the family, n, p, δ, and the number of runs if it is sampled.
+@cache
+def _large_class() -> Problem:
+    rows = np.random.RandomState(0).randint(2, size=(200, 300))
+    # Most of the mass is on the last points, and the last hypothesis is the only good one.
+    return Problem([1] * 260 + [20] * 40, rows[-1].tolist(), rows, normalise=True)
+
+
+class Row(NamedTuple):
+    """`runs` is the number of runs if it is sampled."""
+
+    name: str
+    family: Family
+    n: int
+    p: Fraction
+    delta: Fraction
+    runs: int
+
+
 _TABLE: list[tuple[str, Family, int, Fraction, Fraction, int]] = [
     ("one rare point", lambda _: rare_points(1, 3), 3, QUARTER, HALF, 1000),
     ("two rare points", lambda _: rare_points(2, 5), 5, QUARTER, TENTH, 1000),
@@ -74,7 +94,10 @@ _TABLE: list[tuple[str, Family, int, Fraction, Fraction, int]] = [
     ("a noise-free near-tie", noise_free_tie, 10_000, QUARTER, TENTH / 10, 150),
     ("a nearly fair coin", coin, 10_000, QUARTER, TENTH / 10, 150),
     ("a noise-free winner", noise_free_winner, 10_000, QUARTER, TENTH, 30),
+    ("a large class", lambda _: _large_class(), 2000, QUARTER, TENTH / 10, 12),
+    ("a noise-free near-tie", noise_free_tie, 100_000, QUARTER, TENTH / 10, 40),
 ]
+_OWN_SIZES = (10, 100, 1000, 10_000)
 # Picking from the class costs about 0.17/√n in the mean when the gap is 0.75/√n. This n makes
 # that easiest to tell from a rate of 1/n.
 _FOR_MEANS = (
@@ -87,15 +110,20 @@ _FOR_MEANS = (
 )
 
 
-def hard_problems(guarantee: Guarantee) -> Iterator[tuple[Scenario, int]]:
-    """The scenarios that meet the claim's hypotheses, each with its number of runs."""
-    for name, family, n, p, delta, runs in _TABLE if guarantee.is_tail else [*_TABLE, _FOR_MEANS]:
-        trial = guarantee.at(family(Fraction(1, 100)), n, p=p, delta=delta)
-        if not trial.applies:
-            continue
-        # A mean is broken by a larger loss that comes only some of the time.
-        beyond = trial.bound * (Fraction(21, 20) if guarantee.is_tail else 4)
-        gap = min(Fraction(max(floor(beyond * 10**5), 0) + 1, 10**5), QUARTER)
-        scenario = Scenario(name, family(gap), n, p, delta)
-        if scenario.promise(guarantee).applies:
-            yield scenario, runs
+def hard_problems(scope: Scope, *, for_a_mean: bool) -> Iterator[Row]:
+    """The gate's own problems or the user's, each at its own size or at the user's."""
+    rows = [Row(*row) for row in ([*_TABLE, _FOR_MEANS] if for_a_mean else _TABLE)]
+    if not scope.problems and not scope.ns:
+        yield from (row for row in rows if scope.admits(row.family(QUARTER), row.n))
+        return
+    rows = list({row.name: row for row in rows if scope.admits(row.family(QUARTER), 1)}.values())
+    if scope.problems:
+        rows = [Row(name_of(each), _always(each), 0, QUARTER, TENTH, 0) for each in scope.problems]
+    for n in scope.ns or [n for n in _OWN_SIZES if n <= scope.limits.n]:
+        for row in rows:
+            pairs = n * (len(row.family(QUARTER).hypotheses) + 10)
+            yield row._replace(n=n, runs=min(max(2 * 10**7 // pairs, 20), 1000))
+
+
+def _always(problem: Problem) -> Family:
+    return lambda _: problem

@@ -4,12 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from verified_rates.gate.calls import Call, show
-from verified_rates.gate.cases import cases, consistent
-from verified_rates.gate.child import Fault
+from verified_rates.gate.calls import Call, Fault, show
+from verified_rates.gate.cases import VC_POINTS, case, contested_points
+from verified_rates.gate.declarations import Declared, vc_alpha_squared
 from verified_rates.gate.results import Result
 from verified_rates.gate.runner import Misbehaved, Runner
 from verified_rates.gate.shrinking import shrink
+from verified_rates.gate.sizes import Budget, Scope, Size, plan
 from verified_rates.gate.specifications import (
     CLAMP_STEP,
     LEEWAY,
@@ -18,48 +19,99 @@ from verified_rates.gate.specifications import (
     Algorithm,
 )
 
-CASES = 3000
 
-
-def check_like(runner: Runner, check: str, algorithm: Algorithm, seed: int) -> Result:
-    named = runner.keywords.named
-    untold = [name for name in algorithm.parameters if name not in runner.keywords.given]
-
-    def attempt(call: Call) -> tuple[Call, Fault | None]:
-        call = consistent(call, named)
-        cells = np.unique(call.cells) if algorithm.noise_free else np.empty(0, dtype=np.uint8)
-        if not runner.alive or len(np.unique(cells >> 1)) < len(cells):
-            return call, None
-        try:
-            output = runner.answer(call)
-        except Misbehaved as error:
-            return call, error.fault
-        fault = algorithm.fault(call, output, LEEWAY)
-        if fault is None:
-            return call, None
-        held = ", ".join(f"{name} = {getattr(call.parameters, name):.9g}" for name in untold)
-        note = held and f"\nIt is held to {held}, which it does not take as keywords."
-        return call, Fault(fault.kind, f"It returned {show(output)}. {fault.detail}{note}")
-
-    for call, fault in map(attempt, cases(algorithm, named, CASES, seed)):
-        if fault is None:
+def check_like(
+    runner: Runner,
+    check: str,
+    declared: Declared,
+    algorithm: Algorithm,
+    scope: Scope,
+    seconds: float,
+    seed: int,
+) -> Result:
+    declared = declared.needing(*algorithm.parameters)
+    if declared.alpha is vc_alpha_squared and not declared.named & {"d", "alpha_squared"}:
+        # The learner must find the VC dimension itself, and may well try every set of points.
+        points = min(scope.limits.points, VC_POINTS)
+        scope = replace(scope, limits=scope.limits._replace(points=points))
+    judge = _Judge(runner, algorithm, declared)
+    budget, done, left_out = Budget(seconds), list[Size](), list[Size]()
+    for index, (size, problem) in enumerate(plan(scope, seed)):
+        if not budget.allows(size):
+            left_out.append(size)
             continue
+        # Each case has its own stream, so that none depends on which others there was time for.
+        call = case(np.random.default_rng([seed, 2, index]), algorithm, declared, size, problem)
+        before = runner.seconds
+        if fault := judge(call):
+            return runner.failure(check, *judge.explain(call, fault, keep_class=bool(problem)))
+        budget.spend(size, runner.seconds - before)
+        done.append(Size(len(call.hypotheses), call.points, call.n))
+    details = [f"They reach {_reach(done)}."]
+    if not scope.problems and (contested := contested_points(algorithm, declared)):
+        details.append(f"Their hypotheses differ on at most {contested} points.")
+    summary = f"the specification held on {len(done):,} generated cases (seed {seed})"
+    if left_out:
+        summary += f", and {len(left_out):,} more were left out"
+        details.append(
+            f"Those left out reach {_reach(left_out)}. They would take this learner over "
+            f"{seconds:g} s of work; see --budget."
+        )
+    return Result(check, True, summary, tuple(details))
+
+
+def _reach(sizes: list[Size]) -> str:
+    size, points, n = map(max, zip(*sizes, strict=True))
+    pairs = max(each.hypotheses * each.n for each in sizes)
+    return f"M = {size:,} hypotheses, {points:,} points, n = {n:,} and M·n = {pairs:,}"
+
+
+class _Judge:
+    """Runs the learner on a call, and gives the step that any of its outputs breaks."""
+
+    def __init__(self, runner: Runner, algorithm: Algorithm, declared: Declared) -> None:
+        self.runner, self.algorithm, self.declared = runner, algorithm, declared
+
+    def __call__(self, call: Call) -> Fault | None:
+        # Shrinking may merge two points that have different labels.
+        is_noisy = self.algorithm.noise_free and np.sum(call.counts, axis=0).all(axis=1).any()
+        if is_noisy or not self.runner.alive:
+            return None
+        try:
+            outputs = self.runner.outputs(call)
+        except Misbehaved as error:
+            return error.fault
+        for output, _ in outputs:
+            if fault := self.algorithm.fault(call, np.array(output, np.int8), LEEWAY):
+                return Fault(
+                    fault.kind, f"It returned {show(output)}. {fault.detail}{self._held(call)}"
+                )
+        return None
+
+    def _held(self, call: Call) -> str:
+        given = {*self.runner.description.given, "mass"}
+        untold = call.keywords(set(self.algorithm.parameters) - given)
+        held = ", ".join(f"{name} = {value:.9g}" for name, value in untold.items())
+        advice = " Declare any that it fixes." * bool(untold.keys() - self.declared.fixed.keys())
+        return held and f"\nIt is held to {held}, which it does not take as keywords.{advice}"
+
+    def explain(self, call: Call, fault: Fault, *, keep_class: bool) -> tuple[Call, Fault]:
+        """A smaller call, and the step that is most likely to blame."""
+        declared = self.declared
         if fault.kind == CLAMP_STEP:
             # If it is wrong at p = 1/4 too, then the clamp is not to blame.
-            clamped, other = attempt(
+            clamped = declared.settled(
                 replace(call, parameters=call.parameters._replace(p=0.25, h=0.5))
             )
-            if other:
+            if other := self(clamped):
                 call, fault = clamped, other
-        if runner.alive:
-            call, fault = shrink(call, fault, attempt)
-        if fault.kind in (SELECTION_STEP, CLAMP_STEP) and runner.alive:
+        if self.runner.alive:
+            call, fault = shrink(call, fault, self, declared, keep_class=keep_class)
+        if fault.kind in (SELECTION_STEP, CLAMP_STEP):
             # A better midpoint was passed over. If a wide F̂ cures that, F̂ was too narrow.
-            wide = call.parameters._replace(alpha_squared=1000.0, delta=1e-300)
-            if (
-                named & {"alpha_squared", "delta"}
-                and not attempt(replace(call, parameters=wide))[1]
-            ):
+            wide = call.parameters._replace(alpha_squared=1e9, delta=1e-300)
+            widened = declared.settled(replace(call, parameters=wide))
+            is_wider = widened.parameters.alpha_squared > call.parameters.alpha_squared
+            if is_wider and not self(widened) and self.runner.alive:
                 fault = Fault(NEAR_STEP, f"{fault.detail}\nIt is right when α² is far larger.")
-        return runner.failure(check, call, fault)
-    return Result(check, True, f"the specification held on {CASES:,} generated cases (seed {seed})")
+        return call, fault

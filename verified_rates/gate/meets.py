@@ -5,28 +5,35 @@ The learner is a black box, so it always gets ordered samples: all of them, or r
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
-from functools import cache
-from math import ceil
+from functools import cache, partial
+from math import ceil, floor
+from textwrap import shorten
 
 import numpy as np
 from numpy.random import Generator
 
-from verified_rates.checking.guarantees import Guarantee
-from verified_rates.errors import InvalidInput
+from verified_rates.catalogue import lookup
+from verified_rates.checking.guarantees import Guarantee, Promise, read_guarantee
+from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.finite import ABSTAIN
-from verified_rates.gate.calls import Call, show
-from verified_rates.gate.child import Fault
-from verified_rates.gate.hard_problems import hard_problems
+from verified_rates.gate.calls import Call, Fault, show
+from verified_rates.gate.declarations import Declared
+from verified_rates.gate.hard_problems import QUARTER, Row, hard_problems
 from verified_rates.gate.results import Result
 from verified_rates.gate.runner import Misbehaved, Runner
-from verified_rates.gate.scenarios import Scenario
+from verified_rates.gate.scenarios import Samples, Scenario, dividing
 from verified_rates.gate.significance import (
     FALSE_ALARM,
     mean_exceeds,
     rejection_count,
     sampling_label,
 )
+from verified_rates.gate.sizes import Scope
+from verified_rates.learners.answers import Output
+from verified_rates.learners.loading import load
+from verified_rates.logic import Claim
 
 MAX_ENUMERATED = 500
 # How often a learner must repeat its outputs to count as deterministic: to pass, and to fail.
@@ -36,9 +43,9 @@ REPEATS_TO_PASS, REPEATS_TO_FAIL = 2, 25
 class _Trial:
     """One guarantee on one scenario."""
 
-    def __init__(self, runner: Runner, guarantee: Guarantee, scenario: Scenario, runs: int) -> None:
-        self.runner, self.guarantee, self.scenario, self.runs = runner, guarantee, scenario, runs
-        self.promise = scenario.promise(guarantee)
+    def __init__(self, promise: Promise, samples: Samples, runs: int) -> None:
+        self.promise, self.samples, self.runs = promise, samples, runs
+        self.guarantee, self.scenario = promise.guarantee, samples.scenario
         self.level = self.promise.level
         self.loss: Callable[[tuple[int, ...]], Fraction] = cache(
             lambda output: self.promise.loss(np.array(output))
@@ -47,7 +54,7 @@ class _Trial:
 
     @property
     def is_small(self) -> bool:
-        return self.scenario.sample_count(self.guarantee.parts) <= MAX_ENUMERATED
+        return self.samples.are_at_most(MAX_ENUMERATED)
 
     def can_fail(self, false_alarm: Fraction) -> bool:
         """Whether the bound bites: a learner that always gave the worst output would be caught."""
@@ -59,22 +66,23 @@ class _Trial:
             return worst > self.level
         return not self._judge(Counter({worst: self.runs}), false_alarm)[0]
 
-    def _run(self, call: Call) -> Fraction:
-        output = tuple(self.runner.answer(call).tolist())
+    def _lost(self, call: Call, output: Output) -> Fraction:
         if ABSTAIN in output and not self.guarantee.may_abstain:
             about = f"{self.guarantee.claim.id} is about classifiers that always predict."
             raise Misbehaved(call, Fault("the learner abstains", about))
         self.worst = max(self.worst or output, output, key=self.loss)
         return self.loss(output)
 
-    def enumerated(self, rng: Generator) -> tuple[bool, str] | None:
+    def enumerated(self, runner: Runner, rng: Generator) -> tuple[bool, str] | None:
         """The exact verdict, or None if there are too many samples or the learner is random."""
         if not self.is_small:
             return None
 
         def losses() -> list[Fraction]:
-            calls = self.scenario.every_sample(rng, self.guarantee.parts)
-            return [chance * self._run(call) for call, chance in calls]
+            return [
+                chance * sum(share * self._lost(call, each) for each, share in runner.outputs(call))
+                for call, chance in self.samples.every(rng)
+            ]
 
         first = losses()
         mean = sum(first, Fraction(0))
@@ -87,9 +95,10 @@ class _Trial:
             f"(exact, over all {len(first)} ordered samples)"
         )
 
-    def sampled(self, rng: Generator, false_alarm: Fraction) -> tuple[bool, str]:
-        calls = (self.scenario.draw(rng, self.guarantee.parts) for _ in range(self.runs))
-        return self._judge(Counter(map(self._run, calls)), false_alarm)
+    def sampled(self, runner: Runner, rng: Generator, false_alarm: Fraction) -> tuple[bool, str]:
+        calls = (self.samples.draw(rng) for _ in range(self.runs))
+        losses = Counter(self._lost(call, runner.output(call)) for call in calls)
+        return self._judge(losses, false_alarm)
 
     def _judge(self, losses: Counter[Fraction], false_alarm: Fraction) -> tuple[bool, str]:
         # The tests take high powers of the level, so it is rounded in the learner's favour.
@@ -107,27 +116,81 @@ class _Trial:
         )
 
 
-def check_meets(runner: Runner, check: str, guarantee: Guarantee, seed: int) -> Result:
-    every = [_Trial(runner, guarantee, each, runs) for each, runs in hard_problems(guarantee)]
-    trials = [trial for trial in every if trial.can_fail(FALSE_ALARM / len(every))]
-    if not trials:
-        raise InvalidInput(
-            f"{guarantee.claim.id} cannot be tested: on each of the gate's problems, "
-            "its hypotheses fail or no output could be shown to break its bound"
+class Meets:
+    """The guarantee of a Claim, which may be given by its id or as FILE.py:NAME."""
+
+    def __init__(self, source: Claim | str) -> None:
+        found: object = source
+        if isinstance(source, str):
+            found = load(source) if ":" in source else lookup(source)
+        if not isinstance(found, Claim):
+            raise InvalidInput(f"{source} is a {type(found).__name__}, not a Claim")
+        self.guarantee: Guarantee = read_guarantee(found)
+        self.id, self.parts = found.id, self.guarantee.parts
+
+    def applies(self, at: Scenario) -> bool:
+        return self.guarantee.at(at.problem, at.n, p=at.p, delta=at.delta).applies
+
+    def _trial(self, row: Row, declared: Declared) -> _Trial | None:
+        """None where the claim's hypotheses fail. A near-tie is set just beyond its bound."""
+        guarantee, fixed = self.guarantee, declared.fixed
+        if guarantee.has_exponent:
+            q = fixed.get("q", Fraction(2) if row.p == QUARTER else Fraction(3, 2))
+            declared = replace(declared, fixed={**fixed, "q": q})
+        n = dividing(row.n, self.parts, declared)
+        p, delta = fixed.get("p", row.p), fixed.get("delta", row.delta)
+        promise = partial(
+            guarantee.at, n=n, p=p, delta=delta, h=fixed.get("h"), q=declared.fixed.get("q")
         )
+        first = promise(problem := row.family(Fraction(1, 100)))
+        if not first.applies:
+            return None
+        # A mean is broken by a larger loss that comes only some of the time.
+        beyond = first.bound * (Fraction(21, 20) if guarantee.is_tail else 4)
+        tuned = row.family(min(Fraction(max(floor(beyond * 10**5), 0) + 1, 10**5), QUARTER))
+        final = first if tuned == problem else promise(tuned)
+        samples = Samples(Scenario(row.name, tuned, n, p, delta), declared, self.parts)
+        return _Trial(final, samples, row.runs) if final.applies else None
+
+    def check(self, declared: Declared, scope: Scope, seed: int) -> Callable[[Runner, str], Result]:
+        """Refuses now, before any run, a claim that no problem could test."""
+        rows = list(hard_problems(scope, for_a_mean=not self.guarantee.is_tail))
+        trials, left_out = [], Counter[str]()
+        for row in rows:
+            try:
+                trial = self._trial(row, declared)
+                if trial is None:
+                    left_out["its hypotheses fail"] += 1
+                elif trial.can_fail(FALSE_ALARM / len(rows)):
+                    trials.append(trial)
+                else:
+                    left_out["no output could be shown to break its bound"] += 1
+            except TooLarge:
+                left_out["it is too large to evaluate"] += 1
+        reasons = ", ".join(f"on {count} {reason}" for reason, count in left_out.items())
+        if not trials:
+            why = reasons or "none is within the limits"
+            raise InvalidInput(f"{self.id} cannot be tested on any of {len(rows)} problems: {why}")
+        notes = [f"The claim was not tested on {left_out.total()} more: {reasons}."] * bool(reasons)
+        return partial(_run, trials=trials, notes=notes, seed=seed)
+
+
+def _run(runner: Runner, check: str, trials: list[_Trial], notes: list[str], seed: int) -> Result:
     label = sampling_label(seed)
     rng, lines = np.random.default_rng(seed), []
     for trial in trials:
-        passed, finding = trial.enumerated(rng) or trial.sampled(rng, FALSE_ALARM / len(trials))
+        passed, finding = trial.enumerated(runner, rng) or trial.sampled(
+            runner, rng, FALSE_ALARM / len(trials)
+        )
         lines.append(f"{trial.scenario}, bound {float(trial.promise.bound):.3g}: {finding}")
         if not passed:
             evidence = (
                 lines[-1],
-                f"The problem is {trial.scenario.problem!r}.",
-                f"One of its worst outputs is {show(np.array(trial.worst))}.",
+                f"The problem is {shorten(repr(trial.scenario.problem), 600)}.",
+                f"One of its worst outputs is {show(trial.worst)}.",
             )
             how = label if finding.endswith("(sampled)") else "exact"
             return Result(check, False, f"the bound is broken ({how})", evidence)
     tightest = float(min(trial.promise.bound for trial in trials))
     summary = f"the bound held on {len(trials)} hard problems, down to {tightest:.3g} ({label})"
-    return Result(check, True, summary, tuple(lines))
+    return Result(check, True, summary, (*lines, *notes))

@@ -1,21 +1,20 @@
-"""Calling a learner in a process of its own, so that no misbehaviour can take the gate with it."""
+"""Calling a learner, so that no misbehaviour of it can take the gate along."""
 
-import multiprocessing
-import sys
-from contextlib import suppress
+from queue import Empty
+from random import Random
 from typing import Any, Self
 
 from verified_rates.errors import InvalidInput
-from verified_rates.finite import Classifier
-from verified_rates.gate.calls import Call
-from verified_rates.gate.child import Fault, Keywords, LearnerSource, serve, stop_group
+from verified_rates.gate.calls import Call, Fault
+from verified_rates.gate.child import Description
+from verified_rates.gate.hosts import InProcess, InThread, packed
 from verified_rates.gate.results import Result
+from verified_rates.learners.answers import Mixture, Output
+from verified_rates.learners.registry import LearnerSource
 
 IMPORT_SECONDS = 60
-LONGEST_SNIPPET = 2000
-
-# Forking needs no pickle, so that closures and lambdas can be gated.
-_PROCESSES: Any = multiprocessing.get_context("spawn" if sys.platform == "win32" else "fork")
+# A call on more pairs of a hypothesis and a draw gets more time, in proportion, up to a limit.
+USUAL_PAIRS, MOST_TIMEOUTS = 200_000, 10
 
 
 class Misbehaved(Exception):
@@ -27,18 +26,32 @@ class Misbehaved(Exception):
 
 
 class Runner:
-    """A context manager that answers calls, and gives each at most `timeout` seconds."""
+    """A context manager that answers calls. `seconds` is the learner's work on them so far."""
 
     def __init__(self, source: LearnerSource, timeout: float) -> None:
         self.source, self.timeout = source, timeout
-        self.alive = False
+        self.alive, self.seconds = False, 0.0
 
     def __enter__(self) -> Self:
-        self._connection, theirs = _PROCESSES.Pipe()
-        self._process = _PROCESSES.Process(target=serve, args=(self.source, theirs))
-        self._process.start()
-        self.alive = True
-        theirs.close()
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop()
+
+    def start(self) -> None:
+        """Start the learner, or start it again if it has hung or died."""
+        if self.alive:
+            return
+        pickled = packed(self.source)
+        greeting = NotImplemented if pickled is None else self._greeting(InProcess(pickled))
+        if greeting is NotImplemented:
+            self._stop()
+            greeting = self._greeting(InThread(self.source))
+        self.description: Description = greeting
+
+    def _greeting(self, host: InProcess | InThread) -> Any:
+        self._host, self.alive = host, True
         try:
             greeting = self._receive(max(self.timeout, IMPORT_SECONDS))
             if isinstance(greeting, Fault):
@@ -48,60 +61,67 @@ class Runner:
         except BaseException:
             self._stop()
             raise
-        self.keywords: Keywords = greeting
-        return self
+        return greeting
 
-    def __exit__(self, *_: object) -> None:
-        self._stop()
-
-    def _stop(self) -> None:
-        if self.alive:
-            self.alive = False
-            with suppress(OSError):
-                stop_group(self._process.pid)
-            self._process.kill()
-            self._process.join()
-            self._connection.close()
+    def _stop(self) -> int | None:
+        was_alive, self.alive = self.alive, False
+        return self._host.stop() if was_alive else None
 
     def _receive(self, seconds: float) -> Any:
-        with suppress(EOFError, ConnectionError):
-            if self._connection.poll(seconds):
-                return self._connection.recv()
+        try:
+            reply = self._host.replies.get(timeout=seconds)
+        except Empty:
             self._stop()
-            return Fault("the learner hangs", f"It gave no answer in {seconds:g} s; see --timeout.")
-        self._process.join(1)
-        self._stop()
-        return Fault("the learner ends its process", f"The exit code was {self._process.exitcode}.")
+            return Fault(
+                "the learner hangs", f"It gave no answer in {seconds:.3g} s; see --timeout."
+            )
+        if reply is None:
+            return Fault("the learner ends its process", f"The exit code was {self._stop()}.")
+        return reply
 
-    def answer(self, call: Call) -> Classifier:
-        """The learner's output. Raises Misbehaved if there is none."""
-        with suppress(ConnectionError):  # a dead process is reported on receiving
-            self._connection.send(call)
-        answer: Classifier | Fault = self._receive(self.timeout)
+    def outputs(self, call: Call) -> Mixture:
+        """The learner's outputs and their probabilities. Raises Misbehaved if there are none."""
+        self._host.send((call, self.description.given))
+        share = len(call.hypotheses) * call.cells.size / USUAL_PAIRS
+        reply = self._receive(self.timeout * min(max(share, 1), MOST_TIMEOUTS))
+        answer, seconds = (reply, 0) if isinstance(reply, Fault) else reply
+        self.seconds += seconds
         if isinstance(answer, Fault):
             raise Misbehaved(call, answer)
-        return answer
+        mixture: Mixture = answer
+        return mixture
 
-    def misbehaviour(self, call: Call) -> tuple[Call, Fault | None]:
-        """An attempt for `shrink` that accepts any well-formed output."""
+    def output(self, call: Call) -> Output:
+        """One run, with an output drawn from the learner's distribution if it gives one."""
+        outputs, chances = zip(*self.outputs(call), strict=True)
+        chosen: Output = (Random(call.seed).choices(outputs, chances) if chances[1:] else outputs)[
+            0
+        ]
+        return chosen
+
+    def misbehaviour(self, call: Call) -> Fault | None:
+        """A test for `shrink` that accepts any well-formed output."""
         try:
             if self.alive:
-                self.answer(call)
+                self.outputs(call)
         except Misbehaved as error:
-            return call, error.fault
-        return call, None
+            return error.fault
+        return None
 
     def failure(self, check: str, call: Call, fault: Fault) -> Result:
         """The result of a check that one call fails."""
-        setup, name = "", learner_name(self.source)
-        if isinstance(self.source, str):
+        setup, name = [], learner_name(self.source)
+        if isinstance(self.source, str) and ":" in self.source:
             name = self.source.rpartition(":")[2]
-            setup = f"from verified_rates.gate import load\n{name} = load({self.source!r})"
-        if call.cells.size > LONGEST_SNIPPET:
-            where = f"That was on {call.cells.size:,} draws, too many to print."
-            return Result(check, False, fault.kind, (fault.detail, where))
-        snippet = call.snippet(setup, name, self.keywords.given)
-        return Result(check, False, fault.kind, (fault.detail,), snippet)
+            setup = ["from verified_rates.gate import load", f"{name} = load({self.source!r})"]
+        elif isinstance(self.source, str):
+            name = repr(name)
+        template = f"{name}(hypotheses, x, y{{}})"
+        if not self.description.is_function:
+            setup.insert(0, "from verified_rates.learners import as_learner")
+            template = f"as_learner({name}{{}})(hypotheses, x, y)"
+        snippet = call.snippet("\n".join(setup), template, self.description.given)
+        return Result(check, False, fault.kind, (fault.detail, f"That was with {call}."), snippet)
 
 
 def learner_name(source: LearnerSource) -> str:

@@ -116,14 +116,17 @@ def test_the_reference_learner_meets_its_specification(name, data):
     assert tuple(output) in permitted(*specification(name), hypotheses, cells, parameters)
 
 
-@pytest.mark.parametrize("name", ALGORITHMS)
+# The test of a net has no term that is small enough to search: see tests/gate.
+@pytest.mark.parametrize("name", sorted(ALGORITHMS.keys() - {"net-erm"}))
 @seeded
 @given(data=st.data(), level=fortieths(1, 20), c=fortieths(0, 60), square=fortieths(0, 20))
 def test_the_gate_permits_what_the_specification_does(name, data, level, c, square):
     algorithm = ALGORITHMS[name]
     hypotheses, cells = data.draw(instances(algorithm.parts, noise_free=algorithm.noise_free))
     condition, output = specification(name, c, sqrt(square))
-    expected = permitted(condition, output, hypotheses, cells, {p: level, h: 2 * level})
-    call = Call(hypotheses, cells, Parameters(*map(float, (level, 0.1, 2 * level, c, square))))
+    values = {p: level, h: 2 * level, q: 1 + 2 * level}
+    expected = permitted(condition, output, hypotheses, cells, values)
+    numbers = map(float, (level, 0.1, values[h], c, square, values[q]))
+    call = Call(hypotheses, cells, Parameters(*numbers))
     outputs = product((0, 1, ABSTAIN), repeat=hypotheses.shape[1])
     assert expected == {o for o in outputs if not algorithm.fault(call, np.array(o), Fraction(0))}
