@@ -14,6 +14,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from verified_rates.audit.declarations import declare
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import Number, Problem, in_range, load_problem, whole_number
 from verified_rates.gate.baseline import baseline_check
@@ -134,8 +135,6 @@ def run_gate(
 
 def gate(learner: LearnerSource, **options: Any) -> Callable[[], None]:
     """The gate as a test: `test_learn = gate(learn, like="abstaining")`. See `run_gate`."""
-    from verified_rates.audit.declarations import declare
-
     misplaced = (
         "this line runs nothing by itself: at the top level of a test file, write "
         "test_name = gate(learn, ...), or here, assert run_gate(learn, ...)"
