@@ -18,6 +18,8 @@ from verified_rates.logic import (
     Product,
     Real,
     Sum,
+    all_of,
+    any_of,
     finite_sorts,
     forall,
     function,
@@ -27,7 +29,7 @@ from verified_rates.logic import (
     variables,
 )
 from verified_rates.logic.definitions import core
-from verified_rates.logic.terms import open_binder
+from verified_rates.logic.terms import open_binder, rebuild
 from verified_rates.tactics.background import automatically
 from verified_rates.tactics.inference import specialised
 from verified_rates.tactics.lemmas import samples, sums
@@ -38,7 +40,7 @@ z = variable("z", B)
 f, g = variables("f g", Function(A, Real))
 
 
-@pytest.mark.parametrize("name", LAWS)
+@pytest.mark.parametrize("name", sorted(LAWS.keys() - {"archimedes"}))
 def test_each_law_holds_on_generated_instances(name):
     body = LAWS[name]
     assert kernel.law(name).conclusion is core(body)
@@ -48,6 +50,28 @@ def test_each_law_holds_on_generated_instances(name):
     result = run_property(Claim(name, then=body), control=False, cases=30)
     assert result.counterexample is None
     assert result.cases >= 10
+
+
+def on_a_grid(formula, grid):
+    """The formula, with each quantifier over the reals run through the grid."""
+    if formula.op in ("forall", "exists"):
+        join = all_of if formula.op == "forall" else any_of
+        return join(*(on_a_grid(formula.args[0](point), grid) for point in grid))
+    return rebuild(formula, [on_a_grid(part, grid) for part in formula.args])
+
+
+def test_archimedes_holds_for_every_set_on_a_grid_that_passes_the_bound():
+    reached, for_a_set = open_binder(LAWS["archimedes"].args[0])
+    bound, body = open_binder(for_a_set.args[0])
+    grid = [Fraction(k, 2) for k in range(-1, 5)]
+    law, conclusion = on_a_grid(body, grid), on_a_grid(body.args[1], grid)
+    failures = 0
+    for members, height in product(product([False, True], repeat=len(grid)), grid[:-1]):
+        table = dict(zip(grid, members, strict=True))
+        instance = {reached: lambda point, table=table: table.get(point, True), bound: height}
+        assert evaluate(law, instance)
+        failures += not evaluate(conclusion, instance)
+    assert failures  # so the premises matter
 
 
 def test_no_law_can_be_added():

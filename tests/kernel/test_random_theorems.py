@@ -35,6 +35,7 @@ from verified_rates.logic.digest import digest
 from verified_rates.logic.notation import maximum
 from verified_rates.logic.terms import make, rebuild, substitute, subterms
 from verified_rates.tactics.background import automatically
+from verified_rates.tactics.lemmas import integers
 
 CASES = int(os.environ.get("FUZZ_CASES", "1000"))
 SEED = int(os.environ.get("FUZZ_SEED", "0"))
@@ -171,6 +172,10 @@ class Deductions(Terms):
         while theorem.conclusion.op == "forall":
             theorem = self.specialise(theorem)
         return theorem
+
+    def floor(self):
+        """The evaluator cannot search the reals, so it gets what `archimedes` says of a floor."""
+        return integers.floor_bounds(self.of(Real, 2))
 
     def unfolding(self):
         mu = self.of(Function(A, Real), 1)

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from verified_rates.logic.notation import (
     Product,
     Sum,
+    exists,
     exp,
     forall,
     function,
@@ -31,7 +32,9 @@ p, q = variables("p q", Pair(A, B))
 table = variable("table", Function(A, B, Real))
 subset = variable("subset", Function(A, Bool))
 holds = variable("holds", Function(subset.sort, Bool))
+reached = variable("reached", Function(Real, Bool))
 
+_counts_up = reached(0) & forall(b, implies(reached(b), reached(b + 1)))
 _grows = implies(~subset(x) & holds(subset), holds(function(y, subset(y) | (y == x))))
 
 LAWS = MappingProxyType(
@@ -44,6 +47,7 @@ LAWS = MappingProxyType(
                 forall(subset, holds(subset)),
             ),
         ),
+        "archimedes": forall([reached, a], implies(_counts_up, exists(b, reached(b) & (b > a)))),
         "inverse": forall(a, implies(a != 0, a / a == 1)),
         "root": forall(a, implies(a >= 0, (sqrt(a) >= 0) & (sqrt(a) ** 2 == a))),
         "exp_of_sum": forall([a, b], exp(a + b) == exp(a) * exp(b)),

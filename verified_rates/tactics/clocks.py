@@ -9,9 +9,9 @@ from verified_rates.logic import Real, Term, all_of, function, implies, rank, si
 from verified_rates.logic.definitions import core
 from verified_rates.logic.rounds import is_recursion, product_before, sum_before
 from verified_rates.logic.terms import open_binder
-from verified_rates.tactics.congruence import rewriting
 from verified_rates.tactics.inference import for_all
 from verified_rates.tactics.lemmas import rounds
+from verified_rates.tactics.rewriting import rewritten
 
 _PREFIXES = {
     "sum": (sum_before, rounds.sum_at_start, rounds.sum_after, rounds.sum_at_end),
@@ -54,7 +54,7 @@ def induction_on_time(
     holds, equations = core(function(clock, statement)), []
 
     def read_at(moment: Term) -> Term:
-        equation = rewriting(holds(moment), lambda part: _at_clock(part, moment, time))
+        equation = rewritten(holds(moment), lambda part: _at_clock(part, moment, time))
         if equation is None:
             return holds(moment)
         equations.append(equation)

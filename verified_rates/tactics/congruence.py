@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from verified_rates import kernel
 from verified_rates.kernel import NotProved, Theorem
-from verified_rates.logic import Term, variable
+from verified_rates.logic import Term, rank, variable
+from verified_rates.logic.rounds import is_recursion
 from verified_rates.logic.terms import open_binder, rebuild
 from verified_rates.tactics.inference import for_all, specialised
+from verified_rates.tactics.lemmas import rounds
 from verified_rates.tactics.lemmas.schemas import same_function
 
-Rule = Callable[[Term], Theorem | None]
 Prover = Callable[[Term, Sequence[Theorem]], Theorem]
 
 
@@ -32,35 +33,23 @@ def _congruent(whole: Term, equations: Sequence[Theorem | None]) -> Theorem:
     return kernel.arithmetic(rule.conclusion.args[1], [rule, *known])
 
 
-def rewriting(root: Term, rule: Rule) -> Theorem | None:
-    """⊢ root = root with the rule's equations put in, outermost first. None if it has none."""
-    if (equation := rule(root)) is not None:
-        return equation
-    if root.op == "lambda":
-        name, body = open_binder(root)
-        inner = rewriting(body, rule)
-        return None if inner is None else same_function(name, inner)
-    equations = [rewriting(arg, rule) for arg in root.args]
-    return _congruent(root, equations) if any(equations) else None
-
-
-def rewritten_by(fact: Theorem, rule: Rule) -> Theorem:
-    equation = rewriting(fact.conclusion, rule)
-    if equation is None:
-        return fact
-    return kernel.arithmetic(equation.conclusion.args[1], [fact, equation])
-
-
 def alike(left: Term, right: Term, facts: Sequence[Theorem], prove: Prover) -> Theorem:
     """⊢ left = right, for core terms: part by part where they have one shape, or else at once."""
     if left is right:
         return kernel.arithmetic(left == right)
     if left.sort.kind == "function" and "lambda" in (left.op, right.op):
-        mentioned = [part for fact in facts for part in (fact.conclusion, *fact.hypotheses)]
-        name, _ = open_binder(left, right, *mentioned)
+        name, _ = open_binder(left, right, *_mentioned(facts))
         return same_function(name, alike(left(name), right(name), facts, prove))
     if not left.args or _shape(left) != _shape(right):
         return prove(left == right, facts)
+    if is_recursion(left) and _stops_at_one_round(left, right):
+        lemma = rounds.agreeing(left, right)
+        time, each = open_binder(lemma.conclusion.args[0].args[0], *_mentioned(facts))
+        earlier, same = each.args
+        updates = alike(*same.args, [*facts, kernel.assume(earlier)], prove)
+        return kernel.modus_ponens(
+            lemma, kernel.generalise(time, kernel.discharge(earlier, updates))
+        )
     if left.op == "apply":  # a fact about an unknown function is mostly about its whole value
         with suppress(NotProved):
             return prove(left == right, facts)
@@ -68,6 +57,16 @@ def alike(left: Term, right: Term, facts: Sequence[Theorem], prove: Prover) -> T
     with suppress(NotProved):
         return _by_parts(left, right, facts, prove)
     return prove(left == right, facts)
+
+
+def _mentioned(facts: Sequence[Theorem]) -> list[Term]:
+    return [part for fact in facts for part in (fact.conclusion, *fact.hypotheses)]
+
+
+def _stops_at_one_round(left: Term, right: Term) -> bool:
+    start, step, clock = left.args
+    is_a_round = clock.data is rank and clock.args[0].sort == step.sort.parts[0]
+    return is_a_round and start is right.args[0] and clock is right.args[2]
 
 
 def _shape(part: Term) -> tuple[object, ...]:

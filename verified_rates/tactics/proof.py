@@ -17,6 +17,7 @@ from verified_rates.logic import (
     forall,
     function,
     implies,
+    is_natural,
     term,
 )
 from verified_rates.logic.definitions import core
@@ -26,7 +27,8 @@ from verified_rates.tactics.chains import Chain
 from verified_rates.tactics.clocks import induction_on_time
 from verified_rates.tactics.congruence import alike
 from verified_rates.tactics.connectives import assumed
-from verified_rates.tactics.lemmas import schemas
+from verified_rates.tactics.inference import for_all
+from verified_rates.tactics.lemmas import integers, schemas
 from verified_rates.tactics.steps import Facts
 from verified_rates.tactics.totals import Totals
 
@@ -109,6 +111,17 @@ class Proof(Totals):
             clock, time, statement, lambda goal, name: self._show(goal, facts, None, name)
         )
         return self._recorded("", statement, fact, "induction")
+
+    def induction_on_naturals(self, name: Term, statement: Term, by: Facts = ()) -> Theorem:
+        """∀ natural name. statement, from 0, and from a natural `name` to `name` + 1."""
+        __tracebackhide__ = True
+        holds, facts = function(name, statement), list(by)
+        start = self._show(holds(0), facts, None, "the start of the induction")
+        step = implies(is_natural(name) & statement, holds(name + 1))
+        kept = for_all([name], self._show(step, facts, None, "the induction's step"))
+        shown = implies(is_natural(name), statement)
+        each = kernel.arithmetic(shown, [integers.induction(holds, name), start, kept])
+        return self._recorded("", forall(name, shown), for_all([name], each), "induction")
 
     def alike(self, left: Term, right: Term, by: Facts = ()) -> Theorem:
         """left = right, part by part: under each binder, and within each branch."""

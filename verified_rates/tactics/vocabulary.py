@@ -1,25 +1,35 @@
-"""What every step knows about ranks, whole numbers, and samples that are not i.i.d."""
+"""What every step knows about ranks, whole numbers, divergences and samples that are not i.i.d."""
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
 
 from verified_rates import kernel
 from verified_rates.kernel import NotProved, Theorem
 from verified_rates.logic import (
     Term,
+    expectation,
+    factorial,
+    floor,
     function,
     independent,
     is_distribution,
+    is_integer,
     is_predictable,
+    kl,
     rank,
     stepwise,
 )
+from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts
 from verified_rates.logic.sequences import reads_a_history, says_predictable
 from verified_rates.logic.terms import open_binder, subterms
-from verified_rates.tactics.congruence import Prover, alike, rewritten_by
+from verified_rates.tactics.congruence import Prover, alike
+from verified_rates.tactics.connectives import backwards, flipped
 from verified_rates.tactics.inference import for_all
-from verified_rates.tactics.lemmas import processes, resampling, rounds
+from verified_rates.tactics.lemmas import integers, logarithms, processes, resampling, rounds
+from verified_rates.tactics.rewriting import rewritten
 
 
 def _calls(part: Term, definition: object) -> bool:
@@ -29,6 +39,16 @@ def _calls(part: Term, definition: object) -> bool:
 def about(atom: Term, prove: Prover) -> Iterator[Theorem]:
     if _calls(atom, rank):
         yield rounds.in_range(*atom.args)
+    elif _calls(atom, is_integer):
+        yield from _by_its_form(*atom.args)
+    elif _calls(atom, floor):
+        yield integers.floor_bounds(*atom.args)
+    elif _calls(atom, factorial):
+        yield integers.factorial_is_positive(*atom.args)
+    elif atom.op == "sum":
+        yield from _of_a_divergence(atom)
+    elif _calls(atom, expectation) and (opened := open_binder(atom.args[1]))[1].op == "exp":
+        yield logarithms.moment_is_positive(atom.args[0], function(opened[0], opened[1].args[0]))
     elif says_predictable(atom) and atom.args[0].op == "lambda":
         with suppress(NotProved):
             yield _predictable(atom, prove)
@@ -37,6 +57,48 @@ def about(atom: Term, prove: Prover) -> Iterator[Theorem]:
 def between(left: Term, right: Term) -> Iterator[Theorem]:
     if _calls(left, rank):
         yield rounds.apart(*left.args, *right.args)
+    elif _calls(left, is_integer):
+        yield integers.apart(*left.args, *right.args)
+
+
+def _of_a_divergence(total: Term) -> Iterator[Theorem]:
+    point, summand = open_binder(total.args[0])
+    match summand:
+        case Term(op="if", args=(_, Term(op="mul", args=(p, Term(op="add", args=(_, last)))), _)):
+            if last.op == "mul" and last.args[1].op == "log":
+                laws = function(point, p), function(point, last.args[1].args[0])
+                if core(kl(*laws)) is total:
+                    yield logarithms.kl_is_nonnegative(*laws)
+
+
+def _by_its_form(number: Term) -> Iterator[Theorem]:
+    """Why a number may be an integer. A step then asks the same of its parts."""
+    yield integers.not_a_fraction(number)
+    if number.op in ("add", "mul"):
+        yield (integers.added if number.op == "add" else integers.multiplied)(*number.args)
+    elif number.op == "number":
+        yield _literal(number.data)
+    elif number.op == "if":
+        yield integers.either(*number.args)
+    elif number.op == "sum":
+        yield integers.summed(*number.args)
+    elif _calls(number, rank):
+        yield integers.of_rank(*number.args)
+
+
+@lru_cache(maxsize=1 << 10)
+def _literal(value: Fraction) -> Theorem:
+    """⊢ whether the number is an integer, by its binary digits."""
+    if value.denominator > 1:
+        below = Fraction(value // 1)
+        return kernel.arithmetic(
+            ~is_integer(value), [_literal(below), integers.apart(below, value)]
+        )
+    if abs(value) <= 1:
+        return kernel.arithmetic(is_integer(value), [integers.units()])
+    half, digit = map(Fraction, divmod(value, 2))
+    facts = [_literal(half), _literal(digit), integers.with_a_digit(half, digit, value)]
+    return kernel.arithmetic(is_integer(value), facts)
 
 
 def joint_distribution(weights: Term) -> Theorem | None:
@@ -92,5 +154,6 @@ def with_simplest_laws(fact: Theorem) -> Theorem:
         if any(
             _calls(p, definition) and p.args[0].op == "lambda" for p in subterms(fact.conclusion)
         ):
-            fact = rewritten_by(fact, rule)
+            equation = rewritten(fact.conclusion, rule)
+            fact = fact if equation is None else backwards(flipped(equation), fact)
     return fact

@@ -21,15 +21,18 @@ from verified_rates.logic import (
     forall,
     function,
     iid,
+    implies,
     independent,
     is_distribution,
+    mean,
     pair,
     replaced,
+    size,
     variable,
     variables,
     where,
 )
-from verified_rates.tactics.lemmas import expectations, products, sums
+from verified_rates.tactics.lemmas import expectations, products, samples, sums
 from verified_rates.tactics.lemmas.expectations import mu
 from verified_rates.tactics.lemmas.schemas import (
     A,
@@ -224,3 +227,72 @@ def resampled_on(proof: Proof) -> list[Theorem]:
         step = proof.pointwise(grown == E(_both, _so_far(_changed)), {S: laws}, only=[each])
     facts = [step, proof.use(resampled(laws, i, _so_far)), proof.use(averaged_at_extremes(laws, f))]
     return [proof.instance(proof.induction(fresh, i, proof.goal, facts), fresh)]
+
+
+_value = variable("value", Function(A, Real))
+
+
+@scripted(
+    laws,
+    i,
+    _value,
+    given=[_are_laws],
+    then=E({S: laws}, _value(S(i))) == expectation(laws(i), _value),
+)
+def one_draw(proof: Proof) -> list[Theorem]:
+    """Each of the laws is a distribution → E_S value(S(i)) = E_{laws(i)} value"""
+    centre = expectation(laws(i), _value)
+    same = proof.alike(E(_both, _value(_changed(i))), E({S: laws}, centre))
+    fixed = proof.use(expectations.constant(independent(laws), centre))
+    return [proof.use(resampled(laws, i, function(S, _value(S(i))))), same, fixed]
+
+
+_level, _cost = variable("level", Function(f.sort, Real)), variable("cost", Function(B, Real))
+_step = _level(_so_far) <= _level(averaged(laws, _more, f)) + _cost(i)
+
+
+@scripted(
+    laws,
+    f,
+    _level,
+    _cost,
+    given=[_are_laws, forall([fresh, i], implies(~fresh(i), _step))],
+    then=_level(f) <= _level(function(S, E({T: laws}, f(T)))) + Sum(i, _cost(i)),
+)
+def position_by_position(proof: Proof) -> list[Theorem]:
+    """Averaging over one more position i lowers a level by at most cost(i), whichever came before
+    → level(f) ≤ level(the constant E f) + Σ cost"""
+    step = proof.instance(proof.have(forall([fresh, i], implies(~fresh(i), _step))), fresh, i)
+    ends = [proof.use(averaged_at_extremes(laws, f)), products.sum_at_extremes(_cost)]
+    so_far = _level(f) <= _level(_so_far) + Sum(j, where(fresh(j), _cost(j), 0))
+    always = proof.induction(
+        fresh, i, so_far, [step, products.sum_with_one_more(fresh, i, _cost), *ends]
+    )
+    return [proof.have(proof.goal, only=[proof.instance(always, function(j, True)), *ends])]
+
+
+@scripted(
+    table,
+    S,
+    i,
+    x,
+    then=Sum(j, table(j, _changed(j))) == Sum(j, table(j, S(j))) + table(i, x) - table(i, S(i)),
+)
+def sum_with_one_replaced(proof: Proof) -> list[Theorem]:
+    """Replacing the draw at i by x changes Σ_j table(j, S(j)) by table(i, x) − table(i, S(i))."""
+    change = function(j, table(j, x) - table(j, S(j)))
+    split = proof.left() == Sum(j, table(j, S(j))) + Sum(j, where(j == i, change(j), 0))
+    return [proof.pointwise(split, j), law("sum_of_one_term", change, i)]
+
+
+@scripted(
+    _value,
+    S,
+    i,
+    x,
+    then=mean(_changed, _value) == mean(S, _value) + (_value(x) - _value(S(i))) / size(B),
+)
+def mean_with_one_replaced(proof: Proof) -> list[Theorem]:
+    """Replacing the draw at i by x changes a sample mean by (value(x) − value(S(i)))/n."""
+    totals = [samples.total(each, _value) for each in (S, _changed)]
+    return [*totals, sum_with_one_replaced(function(j, _value), S, i, x)]

@@ -271,3 +271,24 @@ def unrolled(state: Term, position: Term) -> Theorem:
 def sum_of_ranks(proof: Proof) -> list[Theorem]:
     """Σ_t rank(t) = n(n − 1)/2. The argument only gives the sort."""
     return [proof.induction_on_time(k, t, sum_before(s, k, rank(s)) == k * (k - 1) / 2)]
+
+
+@cache
+def _agreeing(form: Sort) -> Lemma:
+    start, state = variables("start state", form)
+    steps = variables("step other", Function(A, form, form))
+    one, other = (recursion(state, s, start=start, update=step(s, state)) for step in steps)
+    alike_before = forall(s, implies(rank(s) < rank(t), steps[0](s) == steps[1](s)))
+
+    @scripted(start, *steps, t, given=[alike_before], then=one(rank(t)) == other(rank(t)))
+    def agreeing(proof: Proof) -> list[Theorem]:
+        so_far = proof.induction_on_time(k, r, implies(k <= rank(t), one(k) == other(k)))
+        return [proof.instance(so_far, r=t)]
+
+    return agreeing
+
+
+def agreeing(one: Term, other: Term) -> Theorem:
+    """Two recursions from one start, with the same updates before t, have one state at rank(t)."""
+    start, step, clock = one.args
+    return _agreeing(general_form(start.sort))(start, step, other.args[1], *clock.args)
