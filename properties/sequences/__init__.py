@@ -1,0 +1,1 @@
+"""Martingales, and learning round by round."""
