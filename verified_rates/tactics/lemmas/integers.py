@@ -163,7 +163,12 @@ def apart() -> Theorem:
     """Integers are 0, 1 or at least 2 apart, and of two numbers 1 apart both or none are one."""
     gap = implies(is_integer(a) & is_integer(b), (a == b) | (abs(a - b) == 1) | (abs(a - b) >= 2))
     same = implies((a == b) | (abs(a - b) == 1), is_integer(a) == is_integer(b))
-    facts = [_within_one(b, -b), _sum_is(a, -b, a - b), _before(a - b), not_a_fraction(abs(a - b) - 1)]
+    facts = [
+        _within_one(b, -b),
+        _sum_is(a, -b, a - b),
+        _before(a - b),
+        not_a_fraction(abs(a - b) - 1),
+    ]
     return arithmetic(gap & same, [*facts, _within_one(a, b), _within_one(b, a)])
 
 
