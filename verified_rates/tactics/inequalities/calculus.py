@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import combinations, groupby, islice, pairwise
+from itertools import combinations, islice, pairwise
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from verified_rates.errors import TooLarge
 from verified_rates.kernel import Theorem
 from verified_rates.kernel.derivatives import differentiate
 from verified_rates.kernel.intervals import holds_on
-from verified_rates.logic import Term, function, reals, term
+from verified_rates.logic import Term, exp, function, log, reals, sqrt, term
 from verified_rates.logic.definitions import core
 from verified_rates.tactics.inequalities import equivalents, rules, signs
 from verified_rates.tactics.inequalities.factors import Irreducible, size_of
@@ -72,8 +72,12 @@ def by_derivative(search: Search, goal: Irreducible, scope: Scope) -> Iterator[A
     names = list(unknowns(goal.value))
     if not search.depth or not scope.is_sampled or not scope.points.size:
         return
-    if len(names) > _MOST_UNKNOWNS or not transcendentals(goal.value):
+    if len(names) > _MOST_UNKNOWNS:
         return
+    for atom in curves(goal.value):  # a root is not smooth at 0
+        if atom.op == "sqrt" and scope.sign(atom.args[0]).sign == signs.NONNEGATIVE:
+            yield Attempt("by cases", partial(search.by_sign_of, atom.args[0], goal.formula, scope))
+            return
     found, obstacles = [], []
     for name in names:
         for divisor in dict.fromkeys(map(tuple, _divisors(search, goal, name))):
@@ -82,14 +86,20 @@ def by_derivative(search: Search, goal: Irreducible, scope: Scope) -> Iterator[A
             if not unsigned:
                 found.append(_Curve(search, goal, scope, name, list(divisor)))
     found.sort(key=lambda curve: curve.difficulty)
-    for _, alike in groupby(found, key=lambda curve: curve.difficulty[:2]):
-        rank = list(alike)
-        for curve in rank:
-            for anchor in [each for each in curve.anchors if curve.serves(each).all()][:2]:
-                yield Attempt(curve.argument(anchor), partial(curve.from_anchor, anchor), deep=True)
-        for curve in rank:
+    waiting: list[_Curve] = []  # for cases, which are tried after the next simplest curves
+    for curve in found:
+        while waiting and waiting[0].difficulty[0] + 1 < curve.difficulty[0]:
+            yield from islice(waiting.pop(0).splits(), 1)
+        for anchor in islice((each for each in curve.anchors if curve.serves(each).all()), 2):
+            yield Attempt(curve.argument(anchor), partial(curve.from_anchor, anchor), deep=True)
+        if curve.difficulty[0] or len(names) > 1:
+            waiting.append(curve)
+        else:
             yield from islice(curve.splits(), 1)
-    wanted = above_zero(goal.value, goal.strict)
+    for curve in waiting:
+        yield from islice(curve.splits(), 1)
+    wanted = goal.formula
+    obstacles = [factor.args[0] if factor.op == "sqrt" else factor for factor in obstacles]
     for factor in sorted(dict.fromkeys(obstacles), key=size_of)[:1]:
         if unknowns(factor) and not transcendentals(factor):
             yield Attempt("by cases", partial(search.by_sign_of, factor, wanted, scope), deep=True)
@@ -109,9 +119,8 @@ def _divisors(search: Search, goal: Irreducible, name: Term) -> Iterator[Factors
         elif atom.op == "exp":
             generator = RING.gen(index)
             forms += [Quotient(row[0]), Quotient(row[-1] * generator ** (len(row) - 1))]
-            forms += [Quotient(generator**k) for k in range(1, len(row)) if not row[k].is_zero()][
-                :2
-            ]
+            powers = [k for k in range(1, len(row)) if not row[k].is_zero()]
+            forms += [Quotient(generator**k) for k in powers[:2]]
     for form in forms:
         if not form.above.is_zero():
             factors = [(algebra.polynomial(f), power) for f, power in algebra.factors(form)[1]]
@@ -148,10 +157,10 @@ class _Curve:
             factors = algebra.factors(*algebra.normal(self.slope))[1]
         except TooLarge:
             return (99, 99, 0)
-        left = [(algebra.polynomial(f), len(f)) for f, power in factors if power > 0 and len(f) > 1]
+        odd = [(algebra.polynomial(f), len(f)) for f, power in factors if power > 0 and power % 2]
+        left = [(f, size) for f, size in odd if size > 1 and len(self.scope.sign(f).sign) == 3]
         hard = {part: None for factor, _ in left for part in transcendentals(factor)}
-        own = [part for part in curves(self.goal.value) if part.op != "sqrt"]
-        is_idle = not any(self.name in unknowns(part) for part in own)
+        is_idle = not any(self.name in unknowns(part) for part in curves(self.goal.value))
         moving = sum(self.name in unknowns(part) for part in hard)
         return len(hard) + is_idle, moving, sum(size for _, size in left)
 
@@ -230,6 +239,9 @@ class _Curve:
         rule = kernel.mean_value(function(HOLE, self.shape), start, end)
         (_, throughout), somewhere = rule.conclusion.args[0].args, rule.conclusion.args[1]
         point = scope.fresh(self.name, self.value, anchor)
+        smooth = search.quietly(throughout.args[0](point), scope, depth=2)
+        if smooth is None:
+            raise Stuck("it is not known to be smooth")
         parallel = kernel.assume(somewhere.args[0].args[0](point).args[0])
         inside, chord = rules.first(parallel), rules.second(parallel)
         slope = chord.conclusion.args[1].args[0]
@@ -242,9 +254,6 @@ class _Curve:
         search.notes.append(Note("the derivative has this sign", wanted, between.assumed))
         ordered = kernel.assume(case)
         moved = _SLOPES[rises, strict](chord, ordered, algebra.same(slope, simple), signed)
-        smooth = search.quietly(throughout.args[0](point), scope, depth=2)
-        if smooth is None:
-            raise Stuck("it is not known to be smooth")
         exists = kernel.modus_ponens(rule, rules.both(ordered, kernel.generalise(point, smooth)))
         anyway = from_witnesses([point], kernel.discharge(parallel.conclusion, moved))
         return kernel.modus_ponens(anyway, exists)
@@ -259,7 +268,7 @@ class _Curve:
 
     def splits(self) -> Iterator[Attempt]:
         """Cases, in each of which one anchor serves."""
-        wanted = above_zero(self.goal.value, self.goal.strict)
+        wanted = self.goal.formula
         useful = [anchor for anchor in self.anchors if self.serves(anchor).any()]
         if any(self.serves(anchor).all() for anchor in useful):
             return
@@ -269,7 +278,7 @@ class _Curve:
         cuts = [minus(self.name, anchor) for anchor in self.anchors]
         cuts += [minus(one, other) for one, other in combinations(useful, 2)]
         cuts += [other for other in unknowns(self.goal.value) if other is not self.name]
-        for cut in [*cuts, self.slope]:
+        for cut in [*sorted(cuts, key=size_of), self.slope]:
             ball = self.scope.points.ball(cut)
             sides = ball.positive, ball.negative
             if all(s.any() and any(self.serves(a)[s].all() for a in useful) for s in sides):
@@ -297,18 +306,31 @@ class _Curve:
         return found
 
     def _simple_turns(self) -> list[Term]:
-        near = [(turn, Fraction(turn).limit_denominator(100)) for turn in self._turns]
-        return [term(simple) for turn, simple in near if abs(simple - turn) < 1e-7]
+        """Turning points that are a simple fraction, or its root, exp or log."""
+        found = []
+        for turn in self._turns:
+            for value, undo in (
+                (turn, term),
+                (turn**2, sqrt),
+                (np.log(turn), exp),
+                (np.exp(turn), log),
+            ):
+                simple = Fraction(value).limit_denominator(100) if abs(value) < 1000 else None
+                if simple is not None and abs(simple - value) < 1e-8:
+                    found.append(-sqrt(simple) if undo is sqrt and turn < 0 else undo(simple))
+                    break
+        return list(map(core, found))
 
     def _by_pieces(self) -> Theorem:
         """Cut at a turning point that has a name, and cover any other with a small interval."""
-        wanted, name = above_zero(self.goal.value, self.goal.strict), self.name
+        wanted, name = self.goal.formula, self.name
         ends: list[tuple[Term, Term]] = []
         shown = []
         for turn in self._turns:
             distance = {a: abs(self.scope.points.ball(a).value[0] - turn) for a in self.anchors}
             named = [a for a in self.anchors if distance[a] < 1e-7 and not unknowns(a)]
-            box = None if named else _interval_around(wanted, name, turn)
+            is_simple = named and size_of(named[0])[2] < 6
+            box = None if is_simple else _interval_around(wanted, name, turn)
             if box is not None:
                 shown.append(kernel.enclosure(wanted, {name: box}))
                 ends.append((term(box[0]), term(box[1])))

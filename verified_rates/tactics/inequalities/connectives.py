@@ -28,6 +28,7 @@ from verified_rates.tactics.inequalities.shapes import (
     unknowns,
 )
 
+_MOST_SUSPECTS = 4
 _taken, _passed = Rule(p, where(p, a, b) == a), Rule(~p, where(p, a, b) == b)
 _twice_denied = Rule(p, ~~p)
 
@@ -140,7 +141,7 @@ def by_cases_of_the_facts(search: Search, goal: Term, scope: Scope) -> Iterator[
 
 def by_contraposition(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
     """If the hard inequality is among the facts, deny the goal and refute that one."""
-    if not search.depth or scope.is_contraposed:
+    if scope.is_contraposed:
         return
 
     def refuting(fact: Term) -> Theorem:
@@ -152,3 +153,29 @@ def by_contraposition(search: Search, goal: Term, scope: Scope) -> Iterator[Atte
     for fact in scope.facts:
         if transcendentals(fact) and (comparison(fact) or is_equation(fact)):
             yield Attempt("by contraposition", partial(refuting, fact), deep=True)
+
+
+def by_emptiness(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
+    """No point meets the facts, so one of them may be refuted by the others."""
+
+    def refuting(fact: Term, others: Scope) -> Theorem:
+        return linearly(goal, scope.facts[fact], search.prove(negation(fact), others))
+
+    for fact in list(scope.facts)[::-1][:_MOST_SUSPECTS]:
+        others = Scope([each for key, each in scope.facts.items() if key is not fact], scope.parent)
+        if others.points.size and not others.refutes(negation(fact)):
+            yield Attempt("", partial(refuting, fact, others), deep=True)
+            return
+
+
+def by_boundaries(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
+    """Inside the range more signs are strict, and on its edge there is one unknown fewer."""
+    for fact in scope.facts:
+        sides = comparison(fact)
+        if sides is None or sides.strict or transcendentals(fact):
+            continue
+        if unknowns(fact).keys() <= unknowns(goal).keys() and len(scope.sign(sides.gap).sign) > 1:
+            cases = [[sides.low < sides.high], [sides.low == sides.high]]
+            run = partial(search.by_cases, goal, scope, cases, [scope.facts[fact]])
+            yield Attempt("by cases", run, deep=True)
+            return

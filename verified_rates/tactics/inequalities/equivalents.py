@@ -106,7 +106,7 @@ def logarithms(
     search: Search, scope: Scope, algebra: Algebra, value: Term, sides: Sides
 ) -> tuple[Term, Theorem] | None:
     """log plus − log minus, or the like if both are negative, and that it has the value's sign."""
-    for one, other in sides, (core(-sides.minus), core(-sides.plus)):
+    for one, other in sides, (algebra.simplified(core(-side)) for side in reversed(sides)):
         if all(POSITIVE in scope.likely_signs(side) for side in (one, other)):
             known = [search.sign(scope, side) for side in (one, other)]
             if all(each.sign == POSITIVE for each in known):

@@ -35,6 +35,10 @@ class Irreducible(NamedTuple):
     algebra: Algebra
     polynomial: fmpq_mpoly
 
+    @property
+    def formula(self) -> Term:
+        return above_zero(self.value, self.strict)
+
 
 def irreducible(search: Search, goal: Term, scope: Scope) -> Irreducible | None:
     sides = comparison(goal)
@@ -142,7 +146,7 @@ def by_logarithms(
             continue
         if other := equivalents.logarithms(search, scope, goal.algebra, goal.value, sides):
             run = partial(through_equivalent, search, scope, goal, *other)
-            yield Attempt("taking logarithms", run, deep=nested or bool(search.depth > 2))
+            yield Attempt("taking logarithms", run, deep=nested)
             return
 
 

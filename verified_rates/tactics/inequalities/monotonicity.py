@@ -45,7 +45,7 @@ def by_one_function(search: Search, goal: Term, scope: Scope) -> Iterator[Attemp
 def by_parts(search: Search, goal: Term, scope: Scope, *, deep: bool) -> Iterator[Attempt]:
     """Sums term by term, and products factor by factor. This can lose, so first it gets little."""
     sides = comparison(goal)
-    if sides is None or sides.low is ZERO:
+    if sides is None or (sides.low is ZERO and not deep):
         return
 
     def shallow(attempt: Attempt) -> Theorem:
@@ -115,7 +115,12 @@ def _matched(
 def by_large_powers(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
     """The logs of products are linear in those of their factors, so nothing is multiplied out."""
     sides = comparison(goal)
-    if sides is None or sides.low is ZERO or degree(sides.gap) < _LARGE_DEGREE:
+    if (
+        sides is None
+        or degree(sides.gap) < _LARGE_DEGREE
+        or sides.low is ZERO
+        or sides.high is ZERO
+    ):
         return
     if "add" in (sides.low.op, sides.high.op):
         return

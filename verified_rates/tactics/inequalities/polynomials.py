@@ -8,7 +8,7 @@ from verified_rates import kernel
 from verified_rates.errors import TooLarge
 from verified_rates.kernel import Refused, Theorem
 from verified_rates.kernel.solver import Quick
-from verified_rates.logic import Term, exp, implies, log, term
+from verified_rates.logic import Real, Term, exp, implies, log, term
 from verified_rates.tactics.inequalities import equivalents, signs
 from verified_rates.tactics.inequalities.identities import atoms_of
 from verified_rates.tactics.inequalities.normal_form import Algebra
@@ -30,6 +30,7 @@ from verified_rates.tactics.lemmas.schemas import law
 
 HIGHEST_DEGREE = 40
 _MOST_PAIRED = 8
+_LARGEST_QUERY: dict[Quick, float] = {"brief": 16, "nonlinear": 36, True: 0}  # atoms times degree
 
 _by_contradiction = Rule(implies(~p, False), p)
 _log_range = Rule(
@@ -59,16 +60,9 @@ _mixed_order = Rule(
 )
 
 
-def by_arithmetic(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
-    """Z3's nonlinear engine waits for the other methods if there is an exp or a log to work on."""
-    quick: Quick = True if transcendentals(goal) and scope.is_sampled else "nonlinear"
+def by_arithmetic(search: Search, goal: Term, scope: Scope, quick: Quick) -> Iterator[Attempt]:
     if _is_for_the_solver(goal):
         yield Attempt("by arithmetic", lambda: solved(search, goal, scope, quick))
-
-
-def by_longer_arithmetic(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
-    if transcendentals(goal) and scope.is_sampled and _is_for_the_solver(goal):
-        yield Attempt("by arithmetic", lambda: solved(search, goal, scope, "nonlinear"))
 
 
 def _is_for_the_solver(goal: Term) -> bool:
@@ -83,8 +77,17 @@ def solved(search: Search, goal: Term, scope: Scope, quick: Quick) -> Theorem:
     in_logs = any(part.op != "sqrt" for fact in stated for part in curves(fact.conclusion))
     facts = [new for fact in stated for new in _restated(search, scope, algebra, fact, in_logs)]
     facts += _about_atoms(search, scope, algebra, facts)
+    # Z3's complete engine is the quickest on a small query, and can take seconds on a large one.
+    atoms = {atom for f in facts for part in parts(f.conclusion) for atom in _varying_atoms(part)}
+    highest = max(map(degree, parts(term(0), *(fact.conclusion for fact in facts))))
+    if len(atoms) * highest > _LARGEST_QUERY[quick]:
+        quick = True
     absurd = kernel.discharge(denied.conclusion, search.ask(term(False), facts, quick))
     return _by_contradiction(absurd)
+
+
+def _varying_atoms(part: Term) -> Iterator[Term]:
+    return filter(unknowns, atoms_of(part)) if part.sort == Real else iter(())
 
 
 def _restated(

@@ -21,7 +21,7 @@ from verified_rates.tactics.inequalities.shapes import parts, readable, unknowns
 from verified_rates.tactics.inequalities.substitutions import tidied
 
 STEP, SIDE_CONDITION = 4000, 800  # budgets
-_DEPTH = 10
+_DEPTH = 16
 _MOST_UNKNOWNS = 24
 
 

@@ -17,6 +17,7 @@ from verified_rates.tactics.inequalities.search import Search
 from verified_rates.tactics.inequalities.shapes import degree, parts, product, unknowns
 
 _MOST_INVERSIONS = 4
+_COST = 200
 _INVERSES: dict[str, Callable[[Term], Term]] = {"exp": log, "log": exp, "sqrt": lambda s: s**2}
 
 
@@ -28,9 +29,10 @@ def zeros(search: Search, scope: Scope, value: Term, name: Term) -> list[Term]:
         if degree(value) <= 40 and all(part.op != "if" for part in parts(value)):
             algebra = search.algebra(scope)
             try:
-                for root in list(_zeros(algebra, scope, value, name, _MOST_INVERSIONS)):
-                    if scope.points.ball(root).finite.any() or not scope.points.size:
-                        scope.zeros[key].append(algebra.simplified(root))
+                with search.limited(1, _COST, aside=True):
+                    for root in list(_zeros(algebra, scope, value, name, _MOST_INVERSIONS)):
+                        if scope.points.ball(root).finite.any() or not scope.points.size:
+                            scope.zeros[key].append(algebra.simplified(root))
             except (Refused, TooLarge):
                 search.spend(0)
     return scope.zeros[key]

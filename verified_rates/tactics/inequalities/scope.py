@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 
 from verified_rates import kernel
 from verified_rates.kernel import Refused, Theorem
-from verified_rates.logic import Term, implies, log, term, variable
+from verified_rates.logic import Real, Term, implies, log, term, variable
 from verified_rates.logic.definitions import core
 from verified_rates.tactics.inequalities import rules, signs
 from verified_rates.tactics.inequalities.rules import (
@@ -95,10 +96,8 @@ class Scope:
         taken = {
             name.data for part in (*self.hypotheses, *self.facts, *avoid) for name in part.free
         }
-        name = (like.data if like.op == "variable" else "t") + "′"
-        while name in taken:
-            name += "′"
-        return variable(name, like.sort)
+        stem = like.data.rstrip("0123456789") if like.op == "variable" else "t"
+        return variable(next(f"{stem}{k}" for k in count(1) if f"{stem}{k}" not in taken), Real)
 
     def sign(self, value: Term) -> Signed:
         """By structure, and by linear arithmetic on the facts."""
@@ -119,7 +118,7 @@ class Scope:
     def _found(self, value: Term) -> Signed:
         if not unknowns(value) and (known := _of_constant(value)):
             return known
-        known = signs.by_structure(value, self.sign)
+        known = signs.by_structure(value, self._of_summand if value.op == "add" else self.sign)
         for stated, sign in self.signed:
             known = signs.combined(value, known, sign) if stated is value else known
         if len(known.sign) > 1 and value.op == "log":
@@ -129,21 +128,31 @@ class Scope:
                 known = signs.combined(value, known, signs.carried(shifted, _log_sign(inner.fact)))
         return known if len(known.sign) == 1 else self._linear(value, known)
 
+    def _of_summand(self, value: Term) -> Signed:
+        """Linear arithmetic will see the whole sum, so it need not see each partial sum."""
+        if value.op == "add" and value not in self._signs:
+            return signs.by_structure(value, self._of_summand)
+        return self.sign(value)
+
     def _linear(self, value: Term, known: Signed) -> Signed:
-        keys = [key for key in linear_form(value) if key is not ONE]
-        is_open = any(key is not value for key in keys)
-        if keys and not is_open and value not in self._keys:
-            return known
+        form = {key: k for key, k in linear_form(value).items() if key is not ONE}
+        own = {key: self.sign(key) for key in form if key is not value}
+        constants = [key for key in (*form, *self._keys) if not unknowns(key) and key is not ONE]
+        facts = [*self.facts.values(), *(each.fact for each in own.values())]
+        facts += [fact for key in constants for fact in digits_of(key)]
         for sign in self.likely_signs(value):
-            parts = [self.sign(key).fact for key in keys if is_open]
-            constants = [
-                key for key in (*keys, *self._keys) if not unknowns(key) and key is not ONE
-            ]
-            parts += [fact for key in constants for fact in digits_of(key)]
-            for wanted in sign, sign | signs.NULL:
-                if not known.sign <= wanted:
-                    with suppress(Refused):
-                        fact = linearly(has_sign(value, wanted), *self.facts.values(), *parts)
+            (direction,) = sign
+            # A part that no fact bounds must be kept from going the wrong way by its own sign.
+            loose = (key for key in form if key not in self._keys and unknowns(key))
+            if any(
+                key not in own or (-direction if form[key] > 0 else direction) in own[key].sign
+                for key in loose
+            ):
+                continue
+            with suppress(Refused):
+                for wanted in sign | signs.NULL, sign:
+                    if not known.sign <= wanted:
+                        fact = linearly(has_sign(value, wanted), *facts)
                         known = signs.combined(value, known, Signed(wanted, fact))
         return known
 

@@ -25,7 +25,12 @@ from verified_rates.tactics.inequalities.shapes import negation
 from verified_rates.tactics.inequalities.signs import Sign, Signed, has_sign
 
 _GOAL_COST = 6
-_QUERY_COSTS: dict[Quick, int] = {True: 25, "nonlinear": 250, False: 2000}  # of one that gives up
+_QUERY_COSTS: dict[Quick, int] = {
+    "brief": 10,
+    True: 25,
+    "nonlinear": 250,
+    False: 2000,
+}  # of one that gives up
 _STOPPED_COST = 2000
 _SHARE, _LEAST_SHARE = 0.6, 900  # of what is left, for one attempt that may go deep
 
@@ -53,7 +58,7 @@ Method = Callable[["Search", Term, Scope], Iterable[Attempt]]
 
 class Search:
     def __init__(self, method: Method, budget: int, depth: int) -> None:
-        self.depth = depth
+        self.depth = self._full_depth = depth
         self.notes: list[Note] = []  # the steps of what has been shown
         self.tried: list[str] = []  # the names of the attempts that failed
         self.left: Note | None = None  # the first goal on which every method failed
@@ -63,6 +68,11 @@ class Search:
         self._is_aside = False
         self._shown: dict[Term, list[tuple[Theorem, list[Note]]]] = {}
         self._failed: dict[tuple[Term, Scope], float] = {}  # with the depth that was not enough
+
+    @property
+    def level(self) -> int:
+        """How many deep attempts the goal lies under. A side condition counts as far down."""
+        return self._full_depth - self.depth
 
     def spend(self, cost: int) -> None:
         self.spent += cost

@@ -1,5 +1,6 @@
 """Reading core terms as formulas of analysis. A part that is not one is an unknown, as x is."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache, reduce
@@ -190,5 +191,50 @@ def pruned(root: Term) -> Term:
     return right if left is neutral else left if right is neutral else rebuild(root, [left, right])
 
 
-def readable(value: Term) -> Term:
-    return respelled(value, {})
+@lru_cache(maxsize=1 << 12)
+def readable(root: Term) -> Term:
+    """A core term as one would write it, with powers, quotients and differences."""
+    if root.op == "mul" or root.op == "inverse":
+        powers: Counter[Term] = Counter()
+        number = _collected(root, 1, powers)
+        listed = [(term(abs(number.numerator)), 1), (term(number.denominator), -1)]
+        listed += [(readable(base), power) for base, power in powers.items()]
+        above, below = (
+            [f ** abs(k) if abs(k) > 1 else f for f, k in listed if k * side > 0 and f is not ONE]
+            for side in (1, -1)
+        )
+        size = reduce(mul, above or [ONE])
+        size = size / reduce(mul, below) if below else size
+        return -size if number < 0 else size
+    if not operands(root) or root.op == "if":
+        return respelled(root, {})
+    args = [readable(arg) for arg in root.args]
+    if root.op == "add":
+        result = args[0]
+        for summand in _summands(root.args[1]):
+            shown = readable(summand)
+            result = result - shown.args[0] if shown.op == "neg" else result + shown
+        return result
+    if root.op == "not" and root.args[0].op == "le":
+        return args[0].args[0] > args[0].args[1] if args[0].op == "le" else args[0].args[0] < 0
+    if root.op == "le" and args[0] is ZERO:
+        return args[1] >= 0
+    return rebuild(root, args)
+
+
+def _summands(root: Term) -> list[Term]:
+    return [part for arg in root.args for part in _summands(arg)] if root.op == "add" else [root]
+
+
+def _collected(part: Term, direction: int, powers: Counter[Term]) -> Fraction:
+    """The numerical factor of a product, whose other factors are counted in `powers`."""
+    if part.op == "number" and (part.data or direction > 0):
+        return Fraction(part.data) ** direction
+    if part.op == "inverse":
+        return _collected(part.args[0], -direction, powers)
+    if part.op == "mul":
+        return _collected(part.args[0], direction, powers) * _collected(
+            part.args[1], direction, powers
+        )
+    powers[part] += direction
+    return Fraction(1)

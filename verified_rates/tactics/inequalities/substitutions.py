@@ -15,7 +15,8 @@ from verified_rates.tactics.inequalities.rules import at_value, linearly, restor
 from verified_rates.tactics.inequalities.scope import Scope, bound_on
 from verified_rates.tactics.inequalities.search import Attempt, Search
 from verified_rates.tactics.inequalities.shapes import (
-    above_zero,
+    Comparison,
+    branches,
     comparison,
     curves,
     degree,
@@ -29,22 +30,36 @@ from verified_rates.tactics.inequalities.shapes import (
 
 
 def tidied(search: Search, scope: Scope) -> Scope:
-    """With branches decided, and with a comparison in one unknown as bounds on it."""
+    """With branches decided, and with plain bounds for facts such as |x| ≤ 1 and log x ≥ 2."""
     scope = without_branches(search, scope)
-    for fact in list(scope.facts):
-        sides, names = comparison(fact), list(unknowns(fact))
-        if sides is None or len(names) != 1 or bound_on(names[0], sides) or not scope.is_sampled:
-            continue
-        bounds = []
-        for root in zeros(search, scope, sides.gap, names[0]):
-            for side in minus(names[0], root), minus(root, names[0]):
-                shown = (search.quietly(above_zero(side, s), scope) for s in (sides.strict, False))
-                bounds += [found for found in [next(filter(None, shown), None)] if found]
+    for fact in list(scope.facts) if scope.is_sampled else ():
         others = [each for key, each in scope.facts.items() if key is not fact]
-        fewer = Scope([*others, *bounds])
-        kept = [scope.facts[fact]] * (fewer.refutes(fact) or not fewer.points.size)
-        scope = Scope([*others, *bounds, *kept], scope) if bounds or not kept else scope
+        without = Scope(others)
+        bounds = []
+        for sides in _plainer(search, scope, fact):
+            if without.refutes(sides.formula) and not scope.refutes(sides.formula):
+                weak = sides._replace(strict=False)
+                found = search.quietly(sides.formula, scope) or search.quietly(weak.formula, scope)
+                bounds += [found] if found else []
+        if bounds:
+            # A scope with no hypotheses in common, so that the fact cannot come from memory.
+            plain = Scope(kernel.assume(each.conclusion) for each in (*others, *bounds))
+            is_implied = search.quietly(fact, plain) is not None
+            scope = Scope([*others, *bounds, *[scope.facts[fact]] * (not is_implied)], scope)
     return scope
+
+
+def _plainer(search: Search, scope: Scope, fact: Term) -> Iterator[Comparison]:
+    sides, names = comparison(fact), list(unknowns(fact))
+    if sides is None:
+        return
+    if len(forks := list(branches(fact))) == 1:
+        arms = (replaced(fact, forks[0], arm) for arm in forks[0].args[1:])
+        yield from filter(None, map(comparison, arms))
+    elif len(names) == 1 and bound_on(names[0], sides) is None:
+        for root in zeros(search, scope, sides.gap, names[0]):
+            yield Comparison(root, names[0], sides.strict)
+            yield Comparison(names[0], root, sides.strict)
 
 
 def by_equations(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
@@ -81,16 +96,17 @@ def by_equations(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
 
 def by_radicals(search: Search, goal: Irreducible, scope: Scope) -> Iterator[Attempt]:
     """With s for √x, the gap is a polynomial in s, and it is smooth at 0."""
-    for atom in curves(goal.value):
+    roots = [atom for atom in curves(goal.value) if goal.algebra.is_root(atom)]
+    for atom in roots:
         relation = goal.algebra.relation(atom)
-        if relation is not None and goal.algebra.is_root(atom):
-            power, name = relation.equation.args
-            if name in unknowns(name):
-                new = scope.fresh(name, goal.value)
-                yield _change(
-                    search, goal, scope, name, new, atom, replaced(power, atom, new), False
-                )
-                return
+        if relation is None or (name := relation.equation.args[1]) not in unknowns(name):
+            continue
+        # Beside another root of the unknown, it would only raise the degree.
+        if sum(name in unknowns(other) for other in roots) == 1 or not transcendentals(goal.value):
+            new = scope.fresh(name, goal.value)
+            power = replaced(relation.equation.args[0], atom, new)
+            yield _change(search, goal, scope, name, new, atom, power, False)
+            return
 
 
 def by_change_of_variable(search: Search, goal: Irreducible, scope: Scope) -> Iterator[Attempt]:
@@ -132,7 +148,7 @@ def _change(
         facts = [signed, *(rewritten(fact, equation) for fact in scope.facts.values())]
         inner = Scope(facts, scope, assumed)
         inner.changes += deep
-        wanted = above_zero(goal.value, goal.strict)
+        wanted = goal.formula
         fact = search.prove(replaced(wanted, name, old), tidied(search, inner))
         general = at_value(new, value, assumed, restored(wanted, equation, fact))
         return kernel.modus_ponens(kernel.modus_ponens(general, known.fact), back)
