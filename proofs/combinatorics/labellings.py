@@ -28,7 +28,7 @@ def growth_bounds(proof, subset, size):
 def realiser(proof, functions, subset, wanted):
     """The index of a function that gives a shattered set the wanted labels, and that it does."""
     unfolded = proof.unfold(shatters(functions, subset))
-    every_labelling = proof.have(unfolded.conclusion.args[1], [unfolded])
+    every_labelling = proof.have(proof.right(unfolded), [unfolded])
     index = variable("index", functions.sort.parts[0])
     fits = agrees_on(subset, functions(index), wanted)
     return proof.obtain(index, fits, [proof.instance(every_labelling, wanted)])

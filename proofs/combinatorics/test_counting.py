@@ -1,11 +1,10 @@
 """Counting points and subsets."""
 
-from verified_rates import kernel, prove
+from verified_rates import prove
 from verified_rates.logic import (
     Bool,
     Product,
     Sum,
-    choose,
     count,
     exists,
     exp,
@@ -56,8 +55,8 @@ def test_image_is_no_larger(proof):
 
 @prove(counting.injection_bounds_count)
 def test_injection_bounds_count(proof):
-    source = choose(x, points(x) & (u(x) == y))
-    chosen = kernel.choice(function(x, points(x) & (u(x) == y)), x)
+    with proof.assuming(points(x) & (u(x) == y)):
+        source, chosen = proof.obtain(x, points(x) & (u(x) == y))
     single = proof.have(implies(x != source, fibre(x) == 0), [chosen])
     one = sums.one_term(fibre, source)
     each = proof.have(Sum(x, fibre(x)) <= indicator(targets(y)), [one, proof.for_all(x, single)])

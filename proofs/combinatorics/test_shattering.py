@@ -125,7 +125,7 @@ def test_pajor(proof):
         plainly = proof.have(exists(k, agrees_on(labels, F(k), psi)), only=[realised])
         plainly = proof.for_all(psi, plainly)
     right = proof.pointwise(
-        cardinality(is_shattered(everything, points)) <= proof.goal.args[1],
+        cardinality(is_shattered(everything, points)) <= proof.right(),
         labels,
         [plainly, proof.unfold(shatters(F, labels))],
     )
@@ -134,10 +134,8 @@ def test_pajor(proof):
 
 @prove(shattering.sauer, using=[shattering.pajor])
 def test_sauer(proof):
-    shattered = shattering.pajor.then.args[1]
-    small = proof.pointwise(
-        shattered <= proof.goal.args[1], labels, [proof.unfold(vc_dimension(F))]
-    )
+    shattered = proof.right(shattering.pajor.then)
+    small = proof.pointwise(shattered <= proof.right(), labels, [proof.unfold(vc_dimension(F))])
     proof.conclude([proof.use(shattering.pajor), small])
 
 
@@ -147,14 +145,14 @@ def test_shattered_sets_have_every_trace(proof):
     with proof.assuming(is_subset(labels, points)):
         index, fits = realiser(proof, F, points, labels)
         same = proof.same_function(x, labels(x), trace(F(index), points)(x), [fits])
-    each = proof.pointwise(counting.subsets(points) <= unfolded.conclusion.args[1], labels, [same])
+    each = proof.pointwise(counting.subsets(points) <= proof.right(unfolded), labels, [same])
     proof.conclude(only=[each, unfolded, proof.use(counting.number_of_subsets)])
 
 
 @prove(shattering.growth_is_polynomial, using=[shattering.sauer, counting.binomial_theorem])
 def test_growth_is_polynomial(proof):
     s, a, b = reals("s a b")
-    small = shattering.sauer.then.args[1]
+    small = proof.right(shattering.sauer.then)
     weighted = Sum(labels, where(is_subset(labels, points), exp(-s * cardinality(labels)), 0))
     with proof.assuming((s >= 0) & (exp(-s) * m == d) & (cardinality(points) <= m)):
         tilted = proof.have(implies(a <= d, exp(d * s) * exp(-s * a) >= 1))

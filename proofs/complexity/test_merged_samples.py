@@ -14,8 +14,7 @@ from verified_rates.logic import (
     variable,
 )
 from verified_rates.logic.probability import sample_probability
-from verified_rates.proofs.chances import fairness, over_coin, point_mass
-from verified_rates.tactics.lemmas import products, samples, sums
+from verified_rates.tactics.lemmas import expectations, products, samples, sums
 from verified_rates.tactics.lemmas.schemas import same_function
 from verified_rates.theory.complexity.signs import coin, fair
 from verified_rates.theory.complexity.symmetrisation import (
@@ -68,7 +67,7 @@ def test_merging(proof):
         only=[inner, outer, proof.unfold(sample_probability(image, V))],
         name="Positions match independently",
     )
-    left, right = proof.goal.args
+    left, right = proof.sides()
     weighted = Sum(V, payoff(V)(V) * E({S: mu, T: nu}, match))
     expanded = proof.pointwise(left == weighted, {S: mu, T: nu}, only=[selects])
     summed = proof.pointwise(weighted == Sum(V, iid(image, I)(V) * payoff(V)(V)), V, only=[chance])
@@ -88,8 +87,7 @@ def test_product_is_a_distribution(proof):
 
 @prove(signs_are_a_distribution, using=[product_is_a_distribution])
 def test_signs_are_a_distribution(proof):
-    coins = fairness(proof)
-    proof.conclude([coins, proof.use(product_is_a_distribution, [coins], nu=fair)])
+    proof.conclude([proof.use(product_is_a_distribution, nu=fair)])
 
 
 @prove(pairing, using=[merging])
@@ -99,7 +97,7 @@ def test_pairing(proof):
     row = Pr({y: nu}, pair(z, y) == couple) == indicator(z == couple.first) * second
     rows = proof.pointwise(row, {y: nu}, only=[])
     factors = proof.pointwise(chance == second * first, {z: mu}, only=[rows])
-    masses = [point_mass(proof, z, mu, couple.first), point_mass(proof, y, nu, couple.second)]
+    masses = [expectations.point_mass(mu, couple.first), expectations.point_mass(nu, couple.second)]
     same = proof.same_function(couple, chance, product_law(mu, nu)(couple), only=[factors, *masses])
     proof.conclude(only=[proof.use(merging, merge=function([z, y], pair(z, y))), same])
 
@@ -109,9 +107,9 @@ def test_signing(proof):
     target = variable("w", W.sort.parts[1])
     flipped = pair(z, coin == keep(z))
     chance = Pr({z: mu, coin: fair}, flipped == target)
-    coins = [fairness(proof), over_coin(proof, indicator(flipped == target))]
+    coins = [expectations.over_booleans(fair, function(coin, indicator(flipped == target)))]
     halved = proof.pointwise(chance == Pr({z: mu}, z == target.first) / 2, {z: mu}, only=coins)
-    facts = [halved, point_mass(proof, z, mu, target.first)]
+    facts = [halved, expectations.point_mass(mu, target.first)]
     same = proof.same_function(target, chance, with_signs(mu)(target), only=facts)
-    merges = proof.use(merging, coins[:1], nu=fair, merge=function([z, coin], flipped))
+    merges = proof.use(merging, nu=fair, merge=function([z, coin], flipped))
     proof.conclude(only=[merges, same])

@@ -17,8 +17,7 @@ from verified_rates.logic import (
     term,
     where,
 )
-from verified_rates.proofs.chances import fairness, independent_product
-from verified_rates.tactics.lemmas import analysis, products, sums
+from verified_rates.tactics.lemmas import analysis, products, samples, sums
 from verified_rates.theory.complexity.rademacher import (
     kept,
     largest,
@@ -59,7 +58,7 @@ def test_signs_are_subgaussian(proof):
     moment = E({coin: fair}, factor(i, coin))
     cosh = proof.use(hoeffding_lemma_for_a_sign, t=t * weight(i))
     each = proof.have((moment >= 0) & (moment <= 1), only=[cosh, proof.unfold(moment)])
-    independent = independent_product(proof, fair, factor, [proof.for_all(i, each)])
+    independent = proof.use(samples.product_at_most_one(fair, factor), [proof.for_all(i, each)])
     scores = function(i, score(i, sigma(i)))
     exponent = t * signed_sum(sigma, weight) - t**2 * squared_norm / 2
     linear = proof.pointwise(
@@ -76,7 +75,7 @@ def test_signs_are_subgaussian(proof):
 
 @prove(massart, using=[signs_are_subgaussian])
 def test_massart(proof):
-    laws, draws = [fairness(proof)], {sigma: fair}
+    draws = {sigma: fair}
     total, norm = signed_sum(sigma, vectors(k)), Sum(i, vectors(k, i) ** 2)
     scale, rate = exp(r**2 / 2), r / u
     exponents = [way * total - way**2 * norm / 2 for way in (rate, -rate)]
@@ -87,7 +86,6 @@ def test_massart(proof):
         E(draws, term_of(k))
         == indicator(kept(k)) * (E(draws, exp(exponents[0])) + E(draws, exp(exponents[1]))),
         draws,
-        laws,
         only=[],
     )
     summed = Sum(k, E(draws, term_of(k)))
@@ -108,7 +106,6 @@ def test_massart(proof):
     union = proof.pointwise(
         scale * (1 + rate * E(draws, largest) - r**2) <= summed,
         draws,
-        laws,
         only=[proof.instance(own, k=top), is_top, one_term],
         name="The largest term is at most the sum",
     )
@@ -140,7 +137,7 @@ def test_rademacher_of_a_finite_class(proof):
     )
     tangent = proof.have(2 * sqrt(n) * total <= lifted(k), only=[])
     one_term = proof.use(sums.above_each_term(lifted))
-    scaled = 2 * sqrt(n) * proof.goal.args[0]
+    scaled = 2 * sqrt(n) * proof.left()
     each = proof.have(2 * sqrt(n) * total <= Sum(k, lifted(k)), only=[tangent, one_term])
     summed = Sum(k, E(signed_law, lifted(k)))
     union = proof.pointwise(scaled <= summed, signed_law, laws, only=[proof.for_all(k, each)])

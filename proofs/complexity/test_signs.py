@@ -15,11 +15,11 @@ from verified_rates.logic import (
     exp,
     function,
     iid,
+    indicator,
     reals,
     variable,
     where,
 )
-from verified_rates.proofs.chances import fairness
 from verified_rates.tactics.lemmas import products, sums
 from verified_rates.tactics.lemmas.schemas import with_one_more
 from verified_rates.theory import probability
@@ -55,25 +55,23 @@ def test_signs_are_symmetric(proof):
     same = proof.same_function(
         sigma, chance(sigma) * payoff(moved(sigma)), weighted(moved(sigma)), equally_likely
     )
-    proof.conclude([reindexed, same, *map(proof.unfold, proof.goal.args)])
+    proof.conclude([reindexed, same, *map(proof.unfold, proof.sides())])
 
 
 @prove(
     signs.hoeffding_for_signs, using=[probability.chernoff, probability.hoeffding_lemma_for_a_sign]
 )
 def test_hoeffding_for_signs(proof):
-    rate, is_fair = t / v, fairness(proof)
+    rate = t / v
     score = function([i, coin], rate * signed(i, coin) - (rate * weight(i)) ** 2 / 2)
     moment, scored = E({coin: fair}, exp(score(i, coin))), Sum(i, score(i, sigma(i)))
     cosh = proof.use(probability.hoeffding_lemma_for_a_sign, t=rate * weight(i))
     each = proof.for_all(i, proof.have(moment <= 1, only=[cosh, proof.unfold(moment)]))
     level = t**2 / (2 * v)
-    tail = proof.use(probability.chernoff, [is_fair, each], mu=fair, score=score, t=level)
+    tail = proof.use(probability.chernoff, [each], mu=fair, score=score, t=level)
     linear = proof.pointwise(scored == rate * total - rate**2 / 2 * squared_norm, i, only=[])
     inside = proof.pointwise(
-        Pr({sigma: fair}, total >= t) <= Pr({sigma: fair}, scored >= level),
-        {sigma: fair},
-        [linear, is_fair],
+        Pr({sigma: fair}, total >= t) <= Pr({sigma: fair}, scored >= level), {sigma: fair}, [linear]
     )
     proof.conclude(only=[tail, inside])
 
@@ -137,7 +135,6 @@ def one_more_sign(proof, order):
         moment(larger, order) + E({sigma: fair}, other**order)
         == 2 * binomial(order, moments_of(subset), new),
         {sigma: fair},
-        [fairness(proof)],
         only=[
             proof.instance(either, power=function(a, a**order)),
             proof.instance(cancels, a=old, b=new),
@@ -170,14 +167,11 @@ def test_sign_moments(proof):
     )
     holds = function(subset, at_most_gaussian(moments_of(subset), partial_norm(subset)))
     norms, totals = products.sum_at_extremes(squares), products.sum_at_extremes(summands)
-    is_fair = fairness(proof)
     start, steps, end = [norms], [], [norms]
     for order, factor in GAUSSIAN_MOMENTS.items():
         full = E({sigma: fair}, total**order)
-        start.append(proof.pointwise(moment(nothing, order) == 0, {sigma: fair}, [totals, is_fair]))
-        end.append(
-            proof.pointwise(moment(everything, order) == full, {sigma: fair}, [totals, is_fair])
-        )
+        start.append(proof.pointwise(moment(nothing, order) == 0, {sigma: fair}, [totals]))
+        end.append(proof.pointwise(moment(everything, order) == full, {sigma: fair}, [totals]))
         with proof.assuming(~subset(newcomer) & holds(subset)):
             facts = [one_more_sign(proof, order), gaussian_step(proof, order)]
             facts.append(products.sum_with_one_more(subset, newcomer, squares))
@@ -198,14 +192,12 @@ def test_sign_tails(proof):
     negated = proof.pointwise(opposite == -total, i)
     upper, lower = (Pr({sigma: fair}, side >= t) for side in (total, opposite))
     symmetric = proof.use(
-        signs.signs_are_symmetric, flipped=everything, payoff=function(sigma, upper.args[1](sigma))
+        signs.signs_are_symmetric, flipped=everything, payoff=function(sigma, indicator(total >= t))
     )
     moments, bounds = proof.use(signs.sign_moments), []
     for order, factor in GAUSSIAN_MOMENTS.items():
         power = E({sigma: fair}, total**order)
-        markov = proof.pointwise(
-            t**order * (upper + lower) <= power, {sigma: fair}, [negated, fairness(proof)]
-        )
+        markov = proof.pointwise(t**order * (upper + lower) <= power, {sigma: fair}, [negated])
         wider = proof.have(squared_norm ** (order // 2) <= v ** (order // 2))
         scaled = proof.have(
             2 * t**order * upper <= factor * v ** (order // 2),

@@ -16,7 +16,6 @@ from verified_rates.logic import (
     variable,
     where,
 )
-from verified_rates.proofs.chances import fairness, over_coin, point_mass
 from verified_rates.tactics.lemmas import expectations, samples
 from verified_rates.theory.complexity.signs import coin, fair, sigma
 from verified_rates.theory.complexity.symmetrisation import (
@@ -93,9 +92,9 @@ def random_swaps(proof, pairs):
         == (Pr({drawn: weights}, drawn == ends[0]) + Pr({drawn: weights}, drawn == ends[1])) / 2,
         {drawn: weights},
         pairs,
-        only=[over_coin(proof, indicator(hit))],
+        only=[expectations.over_booleans(fair, function(coin, indicator(hit)))],
     )
-    masses = [point_mass(proof, drawn, weights, end) for end in ends]
+    masses = [expectations.point_mass(weights, end) for end in ends]
     same = proof.same_function(target, chance, weights(target), only=[either, *masses])
     value = function(both, supremum(gap(*halves(both))))
     swapped = gap(*halves(function(i, swap(both(i), sigma(i)))))
@@ -111,7 +110,7 @@ def random_swaps(proof, pairs):
 )
 def test_symmetrisation(proof):
     weights = product_law(mu, mu)
-    laws = [fairness(proof), proof.use(product_is_a_distribution, nu=mu)]
+    laws = [proof.use(product_is_a_distribution, nu=mu)]
     swapped_gap, alike = random_swaps(proof, laws)
     first, second = halves(both)
     signs = [function(i, sigma(i) == side) for side in (True, False)]

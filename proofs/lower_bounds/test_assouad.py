@@ -14,10 +14,8 @@ from verified_rates.logic import (
     variable,
     where,
 )
-from verified_rates.logic.notation import conjuncts
 from verified_rates.proofs.lower_bounds.families import conclude_for_the_best
 from verified_rates.proofs.lower_bounds.flips import by_neighbours
-from verified_rates.proofs.totals import no_positive_term
 from verified_rates.tactics.lemmas import expectations, sums
 from verified_rates.theory.combinatorics.counting import points
 from verified_rates.theory.combinatorics.shattering import d
@@ -121,9 +119,7 @@ def excess_counts_errors(proof):
 )
 def test_assouad(proof):
     about_prior = proof.use(prior_is_sparse)
-    is_prior, support, falls, mean = (
-        proof.have(part, only=[about_prior]) for part in conjuncts(about_prior.conclusion)
-    )
+    is_prior, support, falls, mean = proof.parts(about_prior)
     support, falls = proof.instance(support, sigma), proof.instance(falls, sigma, new)
     nonnegative = proof.have(prior(sigma) >= 0, only=[is_prior, expectations.masses(prior)])
     valid = proof.have(is_distribution(law), only=[proof.use(labelled_risk)])
@@ -144,7 +140,7 @@ def test_assouad(proof):
         sigma,
         only=[row, costs, support, nonnegative],
     )
-    empty = no_positive_term(proof, x, indicator(points(x)))
+    empty = sums.nonpositive(function(x, indicator(points(x))))
     stake = proof.have(h * p >= 0, [empty, expectations.masses(marginal)])
     bound = proof.have(
         average >= h * p * d / 8, only=[summed, spread, mean, stake], name="for every learner"

@@ -2,7 +2,6 @@
 
 from verified_rates import prove
 from verified_rates.logic import E, Min, Sum, forall, function, iid, implies, is_distribution
-from verified_rates.proofs.totals import no_positive_term
 from verified_rates.tactics.lemmas import expectations, extremes, sums
 from verified_rates.theory.lower_bounds import best_learner as claims
 from verified_rates.theory.lower_bounds.best_learner import (
@@ -103,7 +102,7 @@ def test_no_learner_beats_the_bayes_risk(proof):
     averaged = proof.pointwise(value <= average, {seed: coins}, [each_seed])
     masses = proof.use(expectations.masses(prior))
     likely, is_likely = proof.obtain(
-        theta, prior(theta) > 0, [masses, no_positive_term(proof, theta, prior(theta))]
+        theta, prior(theta) > 0, [masses, sums.nonpositive(function(theta, prior(theta)))]
     )
     slack = function(theta, prior(theta) * (value - own))
     with proof.assuming(forall(theta, implies(prior(theta) > 0, own < value))):

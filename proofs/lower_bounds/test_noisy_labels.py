@@ -16,8 +16,7 @@ from verified_rates.logic import (
     term,
     where,
 )
-from verified_rates.logic.notation import conjuncts
-from verified_rates.proofs.totals import at_both_labels, formula, no_positive_term, total_by_points
+from verified_rates.proofs.lower_bounds.labels import at_both_labels, total_by_points
 from verified_rates.tactics.lemmas import analysis, expectations, sums
 from verified_rates.theory.lower_bounds import assouad
 from verified_rates.theory.lower_bounds.assouad import (
@@ -45,7 +44,7 @@ here = z.first == new
 
 @prove(labelled_risk)
 def test_labelled_risk(proof):
-    masses, written = proof.use(expectations.masses(marginal)), formula(proof, law)
+    masses, written = proof.use(expectations.masses(marginal)), proof.unfold(law(z))
     whole = Sum(x, marginal(x))
     total = total_by_points(proof, law(z), whole, written)
     signs = proof.for_all(z, proof.have(law(z) >= 0, [written, masses]))
@@ -55,7 +54,7 @@ def test_labelled_risk(proof):
     wrong = Sum(x, marginal(x) * indicator(phi(x) != sigma(x)))
     errors = law(z) * indicator(phi(z.first) != z.second)
     value = total_by_points(proof, errors, (1 - h) / 2 * whole + h * wrong, written)
-    unfolded = proof.unfold(proof.unfold(risk(law, phi)).conclusion.args[0])
+    unfolded = proof.unfold(risk(law, phi))
     proof.conclude(only=[valid, value, unfolded, masses])
 
 
@@ -68,14 +67,14 @@ def test_members_are_massart(proof):
         abs(ones - zeros) == h * marginal(x),
         implies(marginal(x) > 0, bayes(law)(x) == sigma(x)),
     )
-    each = proof.have(shape, [*at_both_labels(proof, formula(proof, law)), masses])
+    each = proof.have(shape, [*at_both_labels(proof, proof.unfold(law(z))), masses])
     everywhere = proof.for_all(x, each)
     local = where(mass(law, x) > 0, abs(ones - zeros) / mass(law, x), 1)
     ratio = proof.have(local == where(marginal(x) > 0, h, 1), only=[each])
-    empty = no_positive_term(proof, x, marginal(x))
+    empty = sums.nonpositive(function(x, marginal(x)))
     exact = proof.have(margin(law) == h, [proof.for_all(x, ratio), empty, masses])
     at_least = proof.have(has_margin(law, h), only=[everywhere])
-    in_class = proof.have(conjuncts(proof.goal)[-1], [everywhere])
+    in_class = proof.have(proof.parts()[-1], [everywhere])
     proof.conclude(only=[proof.use(labelled_risk), at_least, exact, in_class])
 
 
@@ -94,11 +93,7 @@ def by_affinity(proof, written, facts):
     root = where(here, marginal(z.first) * (1 - h**2) / 2, law(z))
     fits = proof.have((root >= 0) & (root**2 <= law(z) * other(z)), [*written, *facts])
     bound = proof.use(
-        overlap_by_affinity,
-        [proof.for_all(z, fits), *facts],
-        mu=law,
-        nu=other,
-        r=function(z, root),
+        overlap_by_affinity, [proof.for_all(z, fits), *facts], mu=law, nu=other, r=function(z, root)
     )
     total = changed_at_the_point(proof, root, -(h**2), written[:1])
     with proof.assuming((u >= 0) & (4 * n * u <= 1) & (a == 1 - u)) as small:
@@ -146,7 +141,7 @@ def by_chi_squared(proof, written, facts):
     assouad.neighbours_overlap, using=[labelled_risk, overlap_by_affinity, overlap_by_chi_squared]
 )
 def test_neighbours_overlap(proof):
-    written = [formula(proof, each) for each in (law, other)]
+    written = [proof.unfold(each(z)) for each in (law, other)]
     facts = [
         proof.have(is_distribution(each), only=[proof.use(labelled_risk, sigma=labelling)])
         for each, labelling in ((law, sigma), (other, neighbour))

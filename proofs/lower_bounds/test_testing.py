@@ -69,7 +69,7 @@ def squares_multiply(proof, root, left, right):
 @prove(change_of_measure)
 def test_change_of_measure(proof):
     unfolded = proof.unfold(ratio)
-    quotients = unfolded.conclusion.args[1].args[0]
+    quotients = function(i, proof.body(proof.right(unfolded), i))
     cancelled = proof.same_function(i, nu(S(i)) * quotients(i), mu(S(i)))
     merged = law("product_of_products", factors(nu), quotients)
     proof.conclude(only=[unfolded, cancelled, merged, *map(proof.unfold, (first, second))])

@@ -2,7 +2,6 @@
 
 from verified_rates import prove
 from verified_rates.logic import E, Pr, Product, Sum, exp, function, log, mean, reals, where
-from verified_rates.proofs.chances import fairness, independent_product
 from verified_rates.proofs.probability.moments import centre, second_moment
 from verified_rates.tactics.lemmas import analysis, products, samples
 from verified_rates.theory import probability
@@ -31,7 +30,7 @@ def least_at_zero(proof, value, by=()):
 def test_chernoff(proof):
     factor = function([i, z], exp(score(i, z)))
     joint = E({S: mu}, Product(i, factor(i, S(i))))
-    independent = independent_product(proof, mu, factor)
+    independent = proof.use(samples.product_at_most_one(mu, factor))
     markov = proof.pointwise(
         exp(t) * Pr({S: mu}, Sum(i, score(i, S(i))) >= t) <= joint,
         {S: mu},
@@ -109,9 +108,7 @@ def test_hoeffding_lemma(proof):
 def test_hoeffding_lemma_for_a_sign(proof):
     sign = function(coin, where(coin, 1, -1))
     means = [E({coin: fair}, value) for value in (sign(coin), exp(t * sign(coin)))]
-    moment = proof.use(
-        probability.hoeffding_lemma, [fairness(proof)], mu=fair, f=sign, low=-1, high=1
-    )
+    moment = proof.use(probability.hoeffding_lemma, mu=fair, f=sign, low=-1, high=1)
     cosh = proof.have(exp(t) + exp(-t) <= 2 * exp(t**2 / 2), [moment, *map(proof.unfold, means)])
     shifts = [analysis.exp_product(side - t**2 / 2, t**2 / 2, side) for side in (t, -t)]
     proof.conclude([cosh, *shifts])

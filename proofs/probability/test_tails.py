@@ -112,9 +112,9 @@ test_bernstein = prove(probability.bernstein, using=[probability.sub_gamma_tail]
 def test_lower_tail(proof):
     same = proof.same_function(z, negated(z) ** 2, f(z) ** 2, only=[])
     tail = proof.use(probability.sub_gamma_tail, [same], f=negated, b=0)
-    upward = function([f, b], probability.bernstein.then.args[0])(negated, 0)
-    mirrored = proof.pointwise(proof.goal.args[0] <= upward, {S: mu}, only=negations(proof))
-    proof.conclude(only=[tail, mirrored])
+    upward = function([f, b], proof.left(probability.bernstein.then))(negated, 0)
+    proof.pointwise(proof.left() <= upward, {S: mu}, negations(proof))
+    proof.conclude([tail])
 
 
 @prove(probability.lower_tail_with_margin, using=[probability.chernoff_for_a_mean])

@@ -26,9 +26,10 @@ _SCALAR = ("number", "add", "mul", "inverse", "sqrt", "exp", "log")
 
 
 def automatically(goal: Term, facts: Iterable[Theorem] = (), *, quick: Quick = False) -> Theorem:
-    return deduce(goal, facts, Background(about_atom, _paired, _costly), quick=quick)
+    return deduce(goal, facts, Background(about_atom, _general, _paired, _costly), quick=quick)
 
 
+@lru_cache(maxsize=1 << 10)
 def distribution(weights: Term) -> Theorem:
     """⊢ is_distribution(weights), assuming as much of the one draw that a sample repeats."""
     if _calls(weights, empirical):
@@ -37,10 +38,19 @@ def distribution(weights: Term) -> Theorem:
         return joint
     one_draw = _repeated_draw(weights)
     if one_draw is None:
-        return kernel.assume(is_distribution(weights))
+        return _of_a_coin(weights) or kernel.assume(is_distribution(weights))
     position = variable("i", weights.sort.parts[0].parts[0])
     lemma = samples.iid_is_a_distribution(one_draw, position)
     return kernel.modus_ponens(lemma, distribution(one_draw))
+
+
+def _of_a_coin(weights: Term) -> Theorem | None:
+    """Two masses that are numbers can just be added."""
+    if weights.sort.parts[0] == Bool and not weights.free:
+        with suppress(NotProved):
+            facts = [kernel.unfolding(is_distribution(weights)), sums.over_booleans(weights)]
+            return deduce(is_distribution(weights), facts)
+    return None
 
 
 def _repeated_draw(weights: Term) -> Term | None:
@@ -60,6 +70,15 @@ def about_atom(atom: Term) -> tuple[Theorem, ...]:
     return tuple(map(discharged, (*_defining_facts(atom), *_bounds(atom))))
 
 
+@lru_cache(maxsize=1 << 12)
+def _general(atom: Term) -> tuple[Theorem, ...]:
+    if _calls(atom, maximum):
+        return extremes.maximum_is_an_upper_bound(*atom.args), kernel.unfolding(atom)
+    if _calls(atom, is_distribution) and atom in distribution(atom.args[0]).hypotheses:
+        return (expectations.masses(*atom.args),)
+    return ()
+
+
 def _defining_facts(atom: Term) -> Iterator[Theorem]:
     if atom.op == "inverse" and atom.args[0].op != "number":
         yield analysis.reciprocal(*atom.args)
@@ -71,12 +90,9 @@ def _defining_facts(atom: Term) -> Iterator[Theorem]:
         yield law("exp_of_log", *atom.args)
     elif atom.op == "sum" and atom.args[0].sort.parts[0] == Bool:
         yield sums.over_booleans(*atom.args)
-    elif _calls(atom, maximum):
-        yield extremes.maximum_is_an_upper_bound(*atom.args)
-        yield kernel.unfolding(atom)
     elif _calls(atom, is_distribution):
-        known = distribution(atom.args[0])
-        yield expectations.masses(*atom.args) if atom in known.hypotheses else known
+        if atom not in (known := distribution(atom.args[0])).hypotheses:
+            yield known
     elif atom.op == "call":
         yield from vocabulary.about(atom, automatically)
 

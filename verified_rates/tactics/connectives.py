@@ -36,6 +36,7 @@ def tautology(names: list[Term], premises: list[Term], conclusion: Term, *facts:
 _both = tautology([_p, _q], [_p, _q], _p & _q)
 _halves = [tautology([_p, _q], [_p & _q], half) for half in (_p, _q)]
 _backwards = tautology([_p, _q], [_p == _q, _q], _p)
+_undenied = tautology([_p], [~~_p], _p)
 _contraposed = tautology([_p, _q], [implies(_p, ~_q), _q], ~_p)
 _by_failure = tautology([_p, _q, _r], [implies(~_p, _q), implies(_p, _r)], implies(~_q, _r))
 
@@ -66,6 +67,11 @@ def contraposed(implication: Theorem, fact: Theorem) -> Theorem:
     return _contraposed([implication.conclusion.args[0], fact.conclusion], implication, fact)
 
 
+def denied_at(never: Theorem, value: Term) -> Theorem:
+    """From ¬∃x. φ(x), infer ¬φ(value)."""
+    return kernel.specialise(_undenied([never.conclusion.args[0].args[0]], never), value)
+
+
 def by_failure(otherwise: Theorem, then: Theorem) -> Theorem:
     """From ¬p → q and p → r, infer ¬q → r."""
     p, r = then.conclusion.args
@@ -87,6 +93,12 @@ def replaced(predicate: Term, equation: Theorem, fact: Theorem) -> Theorem:
     """From a = b and φ(a), infer φ(b)."""
     old, new = equation.conclusion.args
     return _equality(old.sort)[2]([old, new, predicate], equation, fact)
+
+
+def applied(equation: Theorem, argument: Term) -> Theorem:
+    """From f = g, infer f(a) = g(a)."""
+    spelled_out = flipped(kernel.extensionality(*equation.conclusion.args))
+    return kernel.specialise(backwards(spelled_out, equation), argument)
 
 
 @cache

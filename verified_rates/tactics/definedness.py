@@ -15,15 +15,15 @@ from verified_rates.tactics.background import automatically
 from verified_rates.tactics.connectives import assumed, conjoined, split
 from verified_rates.tactics.failures import explained
 from verified_rates.tactics.inference import discharged
+from verified_rates.tactics.relevance import relevant
 
 
 class IllDefined(InvalidInput):
     """A claim may divide by zero, or take a root or logarithm out of range."""
 
 
-def prove_defined(claim: Claim, hints: Sequence[Theorem]) -> Theorem:
-    """⊢ definedness(claim.statement). A hint may assume the claim's hypotheses."""
-    given = {part for condition in claim.given for part in conjuncts(core(condition))}
+def prove_defined(claim: Claim, hints: Sequence[Theorem], steps: Sequence[Theorem] = ()) -> Theorem:
+    """⊢ definedness(claim.statement). Hints and the proof's steps may assume its hypotheses."""
     shown: dict[Term, Theorem] = {}
 
     def show(need: Term, guards: tuple[Term, ...]) -> Theorem:
@@ -53,14 +53,20 @@ def prove_defined(claim: Claim, hints: Sequence[Theorem]) -> Theorem:
         for hint in hints:
             if hint.conclusion is need and hint.hypotheses <= set(guards):
                 return hint
-        hypotheses = tuple(guard for guard in guards if guard in given)
-        for few in (hypotheses, (*hypotheses, *guards[-1:])):
-            if (fact := _from_guards(need, few)) is not None:
-                return fact
-        known = set(guards)
-        usable = [discharged(hint, lambda hypothesis: hypothesis not in known) for hint in hints]
+        known, at_hand = set(guards), [(fact, fact) for fact in map(assumed, guards)]
+        few = tuple(fact for fact, _ in relevant(need, [], at_hand))
+        if (fact := _from_guards(need, few)) is not None:
+            return fact
+
+        def here(fact: Theorem) -> Theorem:
+            return discharged(fact, lambda hypothesis: hypothesis not in known)
+
+        at_hand += [(part, fact) for fact in (*hints, *steps) for part in split(here(fact))]
+        few = tuple(fact for fact, _ in relevant(need, [], at_hand))
+        if (fact := _from_guards(need, few)) is not None:
+            return fact
         try:
-            return automatically(need, [*map(kernel.assume, guards), *usable])
+            return automatically(need, [*map(assumed, guards), *map(here, hints)])
         except NotProved as failure:
             written, values = explained(failure, need, [claim.body], guards)
             raise IllDefined(
@@ -77,8 +83,8 @@ def prove_defined(claim: Claim, hints: Sequence[Theorem]) -> Theorem:
 
 
 @lru_cache(maxsize=1 << 10)
-def _from_guards(need: Term, guards: tuple[Term, ...]) -> Theorem | None:
+def _from_guards(need: Term, guards: tuple[Theorem, ...]) -> Theorem | None:
     """A guess that a few of the guards suffice. If it fails, all of them get a full attempt."""
     with suppress(NotProved):
-        return automatically(need, map(kernel.assume, guards), quick=True)
+        return automatically(need, guards, quick=True)
     return None

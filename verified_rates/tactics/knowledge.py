@@ -23,7 +23,8 @@ from verified_rates.tactics.lemmas.schemas import name_of
 from verified_rates.tactics.means import by_means
 from verified_rates.tactics.records import Step
 from verified_rates.tactics.relevance import Piece, relevant, unknowns
-from verified_rates.tactics.spelling import as_written
+from verified_rates.tactics.saturation import Unsettled
+from verified_rates.tactics.spelling import as_written, exposed
 
 _MOST_EARLIER = 12  # steps that a last try takes whole
 
@@ -42,6 +43,7 @@ class Knowledge:
         self._written: dict[Term, Term] = {core(each): each for each in given}
         self._positions: dict[Theorem, int] = {}
         self._exports: dict[tuple[Theorem, frozenset[Term]], Theorem] = {}
+        self._used: set[Theorem] = set()  # by any later step
         self._spent: set[Theorem] = set()  # used by a later step under the same assumptions
         self._drawn_on: list[Theorem] = []  # by the step in progress
 
@@ -84,7 +86,9 @@ class Knowledge:
             more["bookkeeping"] = not name and all(p in restates or _is_sign(p) for p in parts)
         step = Step(name, statement, tuple(self._assumed), reason, by=by, lemmas=lemmas, **more)
         self._spent.update(self.facts[k] for k in by if self.facts[k].hypotheses <= fact.hypotheses)
+        self._used.update(self.facts[k] for k in by)
         self._spent.discard(fact)
+        self._used.discard(fact)
         self._positions[fact] = len(self.steps)
         self.steps.append(step)
         self.facts.append(fact)
@@ -130,7 +134,8 @@ class Knowledge:
         if all(part in stated for part in parts):
             self._drawn_on += (stated[part][1] for part in parts)
             return conjoined(core(goal), {part: stated[part][0] for part in parts})
-        if goal.op == "forall":  # opened here, so that a failure shows the author's variable
+        if exposed(goal).op == "forall":  # opened here, so a failure shows the author's variable
+            goal = exposed(goal)
             point = self._arbitrary(goal, facts, [fact for fact, _ in at_hand])
             inside = self._shown(goal.args[0](point), named, alone, name, source)
             return kernel.generalise(point, inside)
@@ -140,7 +145,7 @@ class Knowledge:
             for fact, origin in at_hand
             if fact is origin or origin not in self._spent  # of a block, only what it led to
             for part in split(fact)
-            if not has_chosen or origin not in self._positions or _is_bound(part.conclusion)
+            if not has_chosen or origin not in self._used or _is_bound(part.conclusion)
         ]
         likely, plain = relevant(core(goal), facts, pieces), at_hand[: len(hypotheses)]
         try:
@@ -181,13 +186,21 @@ def _from_any(
 ) -> tuple[Theorem, list[Piece]]:
     """The goal from the named facts, and the first choice of further facts that shows it."""
     failures: dict[tuple[frozenset[Term], object], NotProved] = {}
+    stops: list[SolverStopped] = []
 
     def attempt(chosen: list[Piece], effort: Quick | None) -> Theorem | None:
         """With no effort given, by relating the sums and means."""
         facts = [*named, *(fact for fact, _ in chosen)]
         key = frozenset(part for fact in facts for part in conjuncts(fact.conclusion))
-        before = [why.status for (tried, _), why in failures.items() if tried == key]
-        if (key, effort) in failures or ("sat" in before) != (effort is None):
+        before = [why for (tried, _), why in failures.items() if tried == key]
+        if effort is None:
+            is_worthwhile = any(why.status == "sat" for why in before)
+        else:  # not if these facts, or more, are known to be too few
+            enough = (
+                why for (tried, how), why in failures.items() if tried >= key and how is not None
+            )
+            is_worthwhile = all(isinstance(why, Unsettled) for why in enough)
+        if (key, effort) in failures or not is_worthwhile:
             return None
         try:
             return (
@@ -197,18 +210,20 @@ def _from_any(
             )
         except NotProved as failure:
             failures[key, effort] = failure
-        except SolverStopped:
-            if effort is False:
-                raise
-            failures[key, effort] = NotProved("unknown", {})
+        except SolverStopped as stopped:
+            stops.append(stopped)
+            failures[key, effort] = Unsettled("unknown", {})
         return None
 
-    everything = [*likely, *hypotheses, *latest]
+    bounds = [piece for piece in likely if _is_bound(piece[0].conclusion)]
     plan: list[tuple[list[Piece], Quick | None]] = [
-        (likely, "nonlinear" if hypotheses or latest else False),
-        (hypotheses, False),
-        (everything, "nonlinear"),
+        (likely, "brief"),
+        (bounds, "brief"),
+        (hypotheses, "brief"),
+        (likely, "nonlinear"),
+        ([*likely, *hypotheses, *latest], "brief"),
         (likely, None),
+        (hypotheses, False),
         (hypotheses, None),
         (likely, False),
     ]
@@ -217,7 +232,8 @@ def _from_any(
             return fact, chosen
     # The model that meets the most facts is the least misleading.
     plain = [why for (_, effort), why in failures.items() if effort is not None]
-    raise next((why for why in plain[::-1] if why.status == "sat"), plain[0])
+    models = [why for why in plain if why.status == "sat"]
+    raise max(models, key=lambda why: len(why.model)) if models else (*stops, *plain)[0]
 
 
 def _checked(fact: Theorem) -> Theorem:

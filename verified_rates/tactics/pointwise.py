@@ -5,15 +5,18 @@ from collections.abc import Callable, Sequence
 from verified_rates import kernel
 from verified_rates.errors import InvalidInput
 from verified_rates.kernel import Theorem
-from verified_rates.logic import Sum, Term, expectation, function, implies, size
+from verified_rates.logic import Sum, Term, expectation, function, size
 from verified_rates.logic.definitions import core
 from verified_rates.logic.terms import make, open_binder
 from verified_rates.tactics.background import distribution
+from verified_rates.tactics.connectives import tautology
 from verified_rates.tactics.lemmas import analysis, expectations, sums
-from verified_rates.tactics.lemmas.schemas import law, same_function
+from verified_rates.tactics.lemmas.schemas import a, b, law, same_function
 
 # Proves the relation at one point, given also that the point has positive probability.
 AtPoint = Callable[[Term, list[Term]], Theorem]
+
+_at_most = [tautology([a, b], [a == b], order) for order in (a <= b, b <= a)]
 
 
 def pointwise(goal: Term, points: Sequence[tuple[Term, Term | None]], at_point: AtPoint) -> Theorem:
@@ -81,12 +84,14 @@ class _Total:
         return core(Sum(index, inner))
 
     def conclude(self, relation: Term, left: Term, right: Term, inner: Theorem) -> Theorem:
-        for condition in self.support:
-            inner = kernel.discharge(condition, inner)
         orders = [(left, right), (right, left)] if relation.op == "eq" else [(left, right)]
         for low, high in orders:
-            ordered = implies(self.support[0], low <= high) if self.support else low <= high
-            everywhere = kernel.generalise(self.name, kernel.arithmetic(ordered, [inner]))
+            ordered = inner
+            if relation.op == "eq":
+                ordered = _at_most[low is not left]([core(left), core(right)], inner)
+            for condition in self.support:
+                ordered = kernel.discharge(condition, ordered)
+            everywhere = kernel.generalise(self.name, ordered)
             self.facts += [everywhere, *self._monotone(self._of(low), self._of(high))]
         return kernel.arithmetic(relation, self.facts)
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from verified_rates import kernel
-from verified_rates.kernel import NotProved, Theorem
+from verified_rates.kernel import NotProved, SolverStopped, Theorem
 from verified_rates.kernel.queries import INTERPRETED
 from verified_rates.kernel.rules import differences
 from verified_rates.kernel.solver import Quick
@@ -18,13 +18,25 @@ from verified_rates.tactics.inference import counterexample, specialised
 from verified_rates.tactics.matching import Candidates, values_for
 
 MAX_FACTS = 2000
+_BRIEF_DEGREE = 7  # past it, even a brief attempt by nlsat can take seconds
 _LITERALS = ("number", "truth")
 
 
+class Unsettled(NotProved):
+    """The solver reached its limit on the last stage, so more effort may yet succeed."""
+
+
+class Stage(NamedTuple):
+    facts: list[Theorem]
+    is_early: bool  # quantifiers are yet to be instantiated, so a long attempt is likely wasted
+
+
 class Background(NamedTuple):
-    """Facts about one atom, about two with the same operator, and costly ones for a last try."""
+    """Facts about one atom, those that need instances, those about two atoms with the same
+    operator, and costly ones for a last try."""
 
     single: Callable[[Term], Iterable[Theorem]] = lambda _: ()
+    general: Callable[[Term], Iterable[Theorem]] = lambda _: ()
     paired: Callable[[Term, Term], Iterable[Theorem]] = lambda _, __: ()
     costly: Callable[[Sequence[Term]], Iterable[Theorem]] = lambda _: ()
 
@@ -50,29 +62,75 @@ def deduce(
 ) -> Theorem:
     """Prove the goal from the facts, bringing in more instances after each failure.
 
-    `quick` keeps the solver to its short attempt, for a guess that may well fail.
+    `quick` keeps the solver to its short attempts, for a guess that may well fail.
     """
-    goal, facts = core(goal), list(facts)
+    goal, facts = core(goal), tuple(facts)
     if (same := restated(goal, facts)) is not None:
         return same
-    step = _Saturation(goal, background)
-    for fact in facts:
-        step.add(fact)
     failures: list[NotProved] = []
-    tried = -1
-    was_short: Quick = False
-    for is_early in step.stages():
-        short = is_early or quick
-        # The same facts are worth a second try only with longer attempts, after an "unknown".
-        if len(step.facts) == tried and (short == was_short or failures[-1].status == "sat"):
-            continue
-        tried, was_short = len(step.facts), short
+
+    def attempt(known: Sequence[Theorem], effort: Quick) -> Theorem | None:
         try:
-            return kernel.arithmetic(goal, list(step.facts.values()), quick=short)
+            if effort != "brief" or _degree(goal, *(f.conclusion for f in known)) <= _BRIEF_DEGREE:
+                return kernel.arithmetic(goal, known, quick=effort)
+            return kernel.arithmetic(goal, known, quick=True)
         except NotProved as failure:
             failures.append(failure)
+        except SolverStopped:
+            if effort != "brief":
+                raise
+            failures.append(NotProved("unknown", {}))
+        return None
+
+    unsettled: list[Stage] = []
+    for stage in _saturation(goal, facts, background):
+        if (fact := attempt(stage.facts, "brief")) is not None:
+            return fact
+        if failures[-1].status == "sat":  # then so were the stages before, which have fewer facts
+            unsettled, model = [], failures[-1]
+            continue
+        # What is known of the roots and quotients may be all that is in the solver's way.
+        if len(failures) == 1 and len(stage.facts) > len(facts):
+            if (fact := attempt(facts, "brief")) is not None:
+                return fact
+            failures.pop()
+        unsettled.append(stage)
+    if not unsettled:
+        raise model
+    if quick != "brief":
+        for stage in unsettled:
+            is_last = stage is unsettled[-1]
+            effort = (quick or "nonlinear") if stage.is_early and not is_last else quick
+            if (fact := attempt(stage.facts, effort)) is not None:
+                return fact
+        if failures[-1].status == "sat":
+            raise failures[-1]
     # A model from an early stage, though it may be spurious, tells an author more than "unknown".
-    raise next((each for each in reversed(failures) if each.status == "sat"), failures[-1])
+    best = next((each for each in reversed(failures) if each.status == "sat"), failures[-1])
+    raise Unsettled(best.status, best.model)
+
+
+def _saturation(goal: Term, facts: tuple[Theorem, ...], background: Background) -> Iterator[Stage]:
+    """Each stage that has more facts than the one before."""
+    step, count = _Saturation(goal, background), -1
+    for fact in facts:
+        step.add(fact)
+    for is_early in step.stages():
+        if len(step.facts) != count:
+            count = len(step.facts)
+            yield Stage(list(step.facts.values()), is_early)
+
+
+def _degree(*parts: Term) -> int:
+    return max(map(_degree_of, parts))
+
+
+@lru_cache(maxsize=1 << 16)
+def _degree_of(part: Term) -> int:
+    if part.op not in INTERPRETED:
+        return int(part.sort == Real and part.op != "number")
+    degrees = list(map(_degree_of, part.args))
+    return sum(degrees) if part.op == "mul" else max(degrees)
 
 
 class _Saturation:
@@ -85,6 +143,7 @@ class _Saturation:
         self._existentials: list[Term] = []  # each ∀ that may be false, and so has a witness
         self._equated: set[Sort] = set()  # the sorts that the step has equations in
         self._function_equations: list[Term] = []
+        self._is_ground = True
         self._candidates = Candidates()
         self._candidates.collect(goal)
         self._visit(goal, False)
@@ -92,7 +151,11 @@ class _Saturation:
     def stages(self) -> Iterator[bool]:
         """Grow the facts. Yields whether only a quick attempt is worthwhile."""
         self._relate_atoms()
-        yield bool(self._universals or self._existentials)
+        general = [fact for atom in self._atoms for fact in self._background.general(atom)]
+        yield bool(self._universals or self._existentials or general)
+        self._is_ground = False
+        for fact in general:
+            self.add(fact)
         self._instantiate()
         yield False
         for equation in list(self._function_equations):
@@ -129,6 +192,8 @@ class _Saturation:
         if part.op not in INTERPRETED and part not in self._atoms:
             self._atoms[part] = None
             for fact in self._background.single(part):
+                self.add(fact)
+            for fact in () if self._is_ground else self._background.general(part):
                 self.add(fact)
 
     def _visit_operands(self, part: Term) -> None:

@@ -39,7 +39,7 @@ def prove_claim(
     for part in split(given):
         shown = kernel.modus_ponens(kernel.discharge(part.conclusion, shown), part)
     closed = for_all(claim.variables, kernel.discharge(given.conclusion, shown))
-    defined = prove_defined(claim, proof.definedness_hints)
+    defined = prove_defined(claim, proof.definedness_hints, proof.facts)
     return ProofRecord(
         Certificate(claim.statement, closed, defined), proof.steps, proof.derivations
     )

@@ -18,14 +18,16 @@ from verified_rates.logic import (
     all_of,
     choose,
     exists,
+    expectation,
     forall,
     function,
     term,
+    variable,
 )
 from verified_rates.logic.definitions import core, unfold
-from verified_rates.logic.notation import conjuncts
+from verified_rates.logic.notation import conjuncts, maximum, minimum
 from verified_rates.logic.terms import TermLike, substitute
-from verified_rates.tactics.connectives import backwards, conjoined, flipped, split
+from verified_rates.tactics.connectives import applied, backwards, conjoined, flipped, split
 from verified_rates.tactics.failures import StepFailed
 from verified_rates.tactics.inference import (
     for_all,
@@ -103,10 +105,9 @@ class Steps(Knowledge):
 
     def instance(self, fact: Theorem, /, *values: TermLike, **named: TermLike) -> Theorem:
         """Put values for a fact's free variables by name, and then for its leading ∀s in order."""
-        found, (written, chosen) = (
-            instance(self._taken(fact), *values, **named),
-            self._at(fact, named),
-        )
+        fact, named = self._opened(fact, named)
+        found = instance(self._taken(fact), *values, **named)
+        written, chosen = self._at(fact, named)
         for value in values:
             if (written := exposed(written)).op == "forall":
                 written = written.args[0](value)
@@ -126,9 +127,15 @@ class Steps(Knowledge):
         return self._recorded("", written, fact, "there_is", bookkeeping=True)
 
     def unfold(self, call: Term) -> Theorem:
-        """The equation between a call of an opaque definition and its body."""
-        fact = kernel.unfolding(call)
-        written = call == unfold(exposed(call))
+        """The equation between a call of an opaque definition and its body, also at arguments."""
+        head, arguments = exposed(call), []
+        while head.op == "apply":
+            head, last = exposed(head.args[0]), head.args[1]
+            arguments.insert(0, last)
+        fact, body = kernel.unfolding(head), unfold(head)
+        for argument in arguments:
+            fact, body = applied(fact, core(argument)), body(argument)
+        written = call == body
         return self._recorded("", written, fact, "unfold", bookkeeping=True)
 
     def obtain(self, name: Term, condition: Term, by: Facts = ()) -> tuple[Term, Theorem]:
@@ -163,6 +170,16 @@ class Steps(Knowledge):
     def right(self, of: Theorem | Term | None = None) -> Term:
         """The second of the `sides`."""
         return self.sides(of)[1]
+
+    def body(self, whole: Term, *values: TermLike) -> Term:
+        """What a sum, product, mean, extreme or quantifier ranges over, at these values."""
+        for value in values:
+            whole = exposed(whole, minimum)
+            is_call = whole.op == "call" and whole.data in (expectation, maximum, minimum)
+            if not is_call and whole.op not in ("sum", "product", "forall", "exists"):
+                raise InvalidInput(f"{whole} does not range over anything")
+            whole = whole.args[-1](value)
+        return whole
 
     @overload
     def parts(self, of: Theorem) -> list[Theorem]: ...
@@ -235,6 +252,19 @@ class Steps(Knowledge):
         wanted = lemma if isinstance(lemma, str) else lemma.id
         raise InvalidInput(f"the proof of {self.claim.id} cites {wanted}: add it to `using`")
 
+    def _opened(
+        self, fact: Theorem, named: Mapping[str, TermLike]
+    ) -> tuple[Theorem, dict[str, TermLike]]:
+        """The fact with its leading ∀s taken at the values named for them, and the rest."""
+        rest = dict(named)
+        while rest.keys() - {name.data for name in fact.conclusion.free}:
+            written = exposed(self.statement(fact))
+            if written.op != "forall" or written.args[0].op != "lambda":
+                break
+            own = variable(written.args[0].data or "x", written.args[0].sort.parts[0])
+            fact = self.instance(fact, rest.pop(own.data, own))
+        return fact, rest
+
     def _at(
         self, fact: Theorem, named: Mapping[str, TermLike]
     ) -> tuple[Term, tuple[tuple[str, Term], ...]]:
@@ -249,6 +279,7 @@ class Steps(Knowledge):
         self, lemma: Theorem, by: Facts, only: Facts | None, values: Mapping[str, TermLike]
     ) -> Theorem:
         __tracebackhide__ = True
+        lemma, values = self._opened(lemma, values)
         fact, (written, chosen) = instance(self._taken(lemma), **values), self._at(lemma, values)
         source = [written, *(value for _, value in chosen)]
         # What was assumed of the variables has become premises, which all have to be shown.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import reduce
 
 from verified_rates import kernel
 from verified_rates.errors import InvalidInput
@@ -16,6 +17,7 @@ from verified_rates.logic import (
     Term,
     all_of,
     any_of,
+    forall,
     function,
     implies,
     indicator,
@@ -25,7 +27,7 @@ from verified_rates.logic.definitions import core
 from verified_rates.logic.probability import Draws, expectation, law_of
 from verified_rates.logic.terms import make, open_binder
 from verified_rates.tactics.background import distribution
-from verified_rates.tactics.connectives import tautology
+from verified_rates.tactics.connectives import denied_at, tautology
 from verified_rates.tactics.lemmas import expectations, extremes
 from verified_rates.tactics.lemmas.schemas import a, b, c
 from verified_rates.tactics.pointwise import pointwise
@@ -102,6 +104,14 @@ class Totals(Steps):
             raise InvalidInput("a maximum is over at least one variable")
         return self._recorded("", value <= top, shown, "below_maximum", bookkeeping=True)
 
+    def highest(self, among: Term, value: Term, by: Facts = ()) -> tuple[Term, Theorem]:
+        """A point of the nonempty subset at which the function is greatest, and that it is."""
+        __tracebackhide__ = True
+        top, _ = open_binder(among, value)
+        rival, _ = open_binder(among, value, top)
+        is_highest = among(top) & forall(rival, implies(among(rival), value(rival) <= value(top)))
+        return self.obtain(top, is_highest, [extremes.attained_on_a_subset(among, value), *by])
+
     def union_bound(
         self,
         draws: Draws,
@@ -126,9 +136,27 @@ class Totals(Steps):
         fact = self._pointwise(bound, draws, [], facts, name)
         return self._recorded(name, bound, fact, "union_bound")
 
+    def rarer_than(
+        self, tail: Theorem, chance: Term | None = None, by: Facts = (), *, name: str = ""
+    ) -> Theorem:
+        """From Pr(e) ≤ δ, the same for the chance of an event within e: by default the goal's."""
+        __tracebackhide__ = True
+        chance = self.left() if chance is None else chance
+        if (found := _event_of(chance)) is None:
+            raise InvalidInput(f"{chance} is not a probability")
+        larger, bound = self.sides(tail)
+        if _witnesses(found[1])[0]:
+            with self.on_good_event(tail, bounding=chance, by=by, name=name):
+                pass
+            inside = self.facts[-1]
+        else:
+            inside = self._pointwise(chance <= larger, found[0], list(by), None, name)
+        fact = self._show(chance <= bound, [inside, tail], (), name)
+        return self._recorded(name, chance <= bound, fact, "rarer_than")
+
     @contextmanager
     def on_good_event(
-        self, *good: Term | Theorem, bounding: Term | None = None, name: str = ""
+        self, *good: Term | Theorem, bounding: Term | None = None, by: Facts = (), name: str = ""
     ) -> Iterator[Theorem]:
         """Bound a probability by that of the good events' failing: the goal's, or `bounding`.
 
@@ -149,8 +177,10 @@ class Totals(Steps):
             self.assuming(all_of(*map(_failure, failures))),
             self.assuming(is_bad, some=some) as bad,
         ):
+            for failure in failures:
+                self._at_witnesses(failure, some)
             yield bad
-            absurd = self._recorded_as("have", term(False), (), None, "the bad event cannot happen")
+            absurd = self._recorded_as("have", term(False), by, None, "the bad event cannot happen")
         hit = indicator(event) if is_rare else 1 - indicator(event)
         counts = sum(map(indicator, failures[1:]), indicator(failures[0]))
         at_point = self._show(hit <= counts, [absurd], (), name)
@@ -164,6 +194,13 @@ class Totals(Steps):
             kernel.arithmetic(statement, facts) if facts[1:] else facts[0], [], name
         )
         self._recorded(name, statement, fact, "on_good_event")
+
+    def _at_witnesses(self, failure: Term, some: Sequence[Term]) -> None:
+        """A failure that no values have is not had by the bad event's own either."""
+        names, event = _witnesses(failure)
+        if names and set(names) <= set(some):
+            fact = reduce(denied_at, names, self._show(~failure, (), None, ""))
+            self._recorded("", ~event, fact, "instance", bookkeeping=True)
 
     def _failure_of(self, good: Term | Theorem, draws: Draws) -> Term:
         if isinstance(good, Term):

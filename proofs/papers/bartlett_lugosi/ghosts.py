@@ -17,9 +17,7 @@ def rarely_strays(proof, sign, v, t, by):
     spread = proof.have(variance(mu, signed) == variance(mu, F(f)), only=[squares])
     tail = proof.use(cantelli_for_a_mean, [spread, *by], f=signed, v=v, t=t)
     strays = sign * (Pn_ghost - P) >= t
-    same = proof.pointwise(
-        Pr({T: mu}, strays) <= tail.conclusion.args[0], {T: mu}, only=[centre, ghost]
-    )
+    same = proof.pointwise(Pr({T: mu}, strays) <= proof.left(tail), {T: mu}, only=[centre, ghost])
     half = proof.have(v / (v + n * t**2) <= HALF, by)
     return strays, proof.have(Pr({T: mu}, strays) <= HALF, only=[tail, same, half], name="Cantelli")
 

@@ -1,6 +1,6 @@
 """The fewest groups of small diameter are the covering number."""
 
-from verified_rates import kernel, prove
+from verified_rates import prove
 from verified_rates.logic import (
     Max,
     Sum,
@@ -16,7 +16,6 @@ from verified_rates.logic import (
     variable,
     where,
 )
-from verified_rates.proofs.maxima import highest
 from verified_rates.tactics.lemmas import extremes, samples, sums
 from verified_rates.tactics.lemmas.schemas import law
 from verified_rates.theory.papers.bartlett_lugosi import covers
@@ -89,7 +88,7 @@ def test_fewest_groups_are_attained(proof):
     valid = proof.have(is_grouping(close, alone))
     definitions = [proof.unfold(fewest_groups(close)), proof.unfold(Max(leader, merit(leader)))]
     with proof.assuming(~proof.goal):
-        never = proof.have(forall(leader, ~proof.goal.args[0](leader)))
+        never = proof.have(forall(leader, ~proof.body(proof.goal, leader)))
         tried = [proof.instance(never, grouping) for grouping in (best, alone)]
         absurd = proof.have(False, only=[*tried, *definitions, singletons, valid])
     proof.conclude(only=[absurd])
@@ -113,8 +112,8 @@ def group_is_narrow(proof):
     """The two extremes of f's group at z are values of its members, which are close."""
     in_group = function(g, leader(g) == h)
     has_f = proof.have(in_group(f))
-    high, is_high = highest(proof, in_group, function(g, F(g, z)), [has_f])
-    low, is_low = highest(proof, in_group, function(g, -F(g, z)), [has_f])
+    high, is_high = proof.highest(in_group, function(g, F(g, z)), [has_f])
+    low, is_low = proof.highest(in_group, function(g, -F(g, z)), [has_f])
     unit = proof.have(unit_valued(F))
     top = proof.have(covers.top <= F(high, z), only=[is_high, proof.instance(unit, high, z)])
     bottom = proof.have(F(low, z) <= covers.bottom, only=[is_low, proof.instance(unit, low, z)])
@@ -123,7 +122,7 @@ def group_is_narrow(proof):
     apart = proof.have(
         F(high, z) - F(low, z) < 2 * r, only=[grouped, *members, proof.have(points(z))]
     )
-    return kernel.arithmetic(covers.top - covers.bottom < 2 * r, [top, bottom, apart])
+    return proof.have(covers.top - covers.bottom < 2 * r, only=[top, bottom, apart])
 
 
 @prove(covers.some_cover_is_as_small, using=[covers.fewest_groups_are_attained])

@@ -2,7 +2,6 @@
 
 from verified_rates import prove
 from verified_rates.logic import E, Pair, Sum, exists, function, iid, pair, variable
-from verified_rates.proofs.chances import fairness
 from verified_rates.tactics.lemmas import expectations, samples, sums
 from verified_rates.tactics.lemmas.schemas import law
 from verified_rates.theory.complexity.signs import fair, sigma
@@ -82,7 +81,7 @@ def test_swapping_keeps_the_law(proof):
         name="for each set of positions",
     )
     averaged = proof.pointwise(
-        E(draws, before) == E({sigma: fair, **draws}, after), {sigma: fair}, [each, fairness(proof)]
+        E(draws, before) == E({sigma: fair, **draws}, after), {sigma: fair}, [each]
     )
     inner = function([sigma, T], after)
     past_T = proof.same_function(

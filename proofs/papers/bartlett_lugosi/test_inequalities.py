@@ -115,5 +115,5 @@ def test_relative_gap_is_rarely_large(proof):
         radius = proof.have(gamma / 4 == corollary_radius, only=[substitution])
         exponent = proof.have(decay == exp(corollary_exponent), only=[substitution])
         shown = proof.have(proof.goal, only=[split, *halves, radius, exponent])
-    values = {equation.args[0].data: equation.args[1] for equation in chosen}
+    values = dict(zip(("beta", "gamma", "epsilon"), map(proof.right, chosen), strict=True))
     proof.conclude(only=[proof.use(shown, **values)])

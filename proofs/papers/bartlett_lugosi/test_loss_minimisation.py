@@ -108,7 +108,7 @@ def test_best_rarely_looks_poor(proof):
         small = proof.have(sqrt(2) * a * u + a**2 / 3 <= epsilon / 2)
     small = proof.use(small, [sign], a=level, u=root)
     inside = proof.pointwise(
-        Pr({S: mu}, best_looks_poor) <= tail.conclusion.args[0], {S: mu}, only=[small]
+        Pr({S: mu}, best_looks_poor) <= proof.left(tail), {S: mu}, only=[small]
     )
     same = proof.have(exp(-n * level**2) == bernstein_term(epsilon), [sign])
     proof.conclude(only=[tail, inside, same])

@@ -15,7 +15,6 @@ from verified_rates.logic import (
     reals,
     sqrt,
 )
-from verified_rates.proofs.chances import fairness
 from verified_rates.proofs.papers.bartlett_lugosi.exchanges import EXCHANGES, over_random_exchanges
 from verified_rates.tactics.lemmas import expectations, samples
 from verified_rates.theory.complexity.signs import fair, hoeffding_for_signs, sigma
@@ -62,9 +61,7 @@ def one_function(proof):
     radicand = mean(T, phi) + mean(S, phi)
     event = stands_out(mean_signed_gap, phi)
     with proof.assuming(radicand <= 0) as nothing:
-        never = proof.pointwise(
-            Pr({sigma: fair}, event) <= 0, {sigma: fair}, [fairness(proof)], only=[nothing]
-        )
+        never = proof.pointwise(Pr({sigma: fair}, event) <= 0, {sigma: fair}, only=[nothing])
     with proof.assuming(radicand > 0):
         squares = squared_gaps(proof)
         with proof.assuming(all_of(u >= 1, v > 0, epsilon > 0)):
@@ -84,7 +81,6 @@ def one_function(proof):
         inside = proof.pointwise(
             Pr({sigma: fair}, event) <= Pr({sigma: fair}, signed_gap(phi) >= level),
             {sigma: fair},
-            [fairness(proof)],
             only=[scalar],
         )
         rarely = proof.have(Pr({sigma: fair}, event) <= decay, only=[tail, inside, scalar])
@@ -97,14 +93,9 @@ def test_signs_on_the_clipped_cover(proof):
         each = one_function(proof)
     each = proof.use(each, phi=clipped)
     event, signs = stands_out(mean_signed_gap, clipped), {sigma: fair}
-    union = proof.use(
-        union_bound, [fairness(proof)], mu=iid(fair, I), bad=function([k, sigma], used(k) & event)
-    )
+    union = proof.use(union_bound, mu=iid(fair, I), bad=function([k, sigma], used(k) & event))
     only_used = proof.pointwise(
-        Pr(signs, used(k) & event) <= indicator(used(k)) * Pr(signs, event),
-        signs,
-        [fairness(proof)],
-        only=[],
+        Pr(signs, used(k) & event) <= indicator(used(k)) * Pr(signs, event), signs, only=[]
     )
     summed = proof.pointwise(
         Sum(k, Pr(signs, used(k) & event)) <= decay * cover_size, k, only=[only_used, each]
@@ -130,11 +121,9 @@ def test_samples_are_rarely_apart(proof):
         signed = stands_out(mean_signed_gap, lower)
         gap = proof.use(symmetrisation.swapping_signs_the_gap, phi=lower)
         same = proof.same_function(h, ~(used(h) & plain), ~(used(h) & signed), only=[gap])
-        chance, bound = rarely.conclusion.args
+        chance, bound = proof.sides(rarely)
         exchanged = E({sigma: fair}, statistic(new_S, new_T))
-        inside = proof.pointwise(
-            exchanged <= chance, {sigma: fair}, [fairness(proof)], only=[passed, same]
-        )
+        inside = proof.pointwise(exchanged <= chance, {sigma: fair}, only=[passed, same])
         return proof.have(exchanged <= bound, only=[inside, rarely])
 
     one_way = over_random_exchanges(proof, statistic, gamma / 4, decay, on_a_cover)

@@ -24,7 +24,6 @@ from verified_rates.logic import (
     variable,
     where,
 )
-from verified_rates.proofs.chances import fairness, independent_product
 from verified_rates.proofs.papers.bartlett_lugosi.centres import is_drawn, nearby_centre
 from verified_rates.proofs.papers.bartlett_lugosi.exchanges import EXCHANGES, over_random_exchanges
 from verified_rates.tactics.lemmas import analysis, extremes, products, samples, sums
@@ -74,7 +73,7 @@ def test_tilted_gap_of_one_function(proof):
     each = proof.have(
         (average >= 0) & (average <= 1), only=[proof.instance(both, a=gap), proof.unfold(average)]
     )
-    independent = independent_product(proof, fair, factor, [proof.for_all(i, each)])
+    independent = proof.use(samples.product_at_most_one(fair, factor), [proof.for_all(i, each)])
     joint = Product(i, factor(i, sigma(i)))
     score = function(i, tilt(phi(new_T(i)) - phi(new_S(i))))
     factors = proof.same_function(i, exp(score(i)), factor(i, sigma(i)), only=[])
@@ -110,7 +109,7 @@ def test_tilted_gap_of_the_class(proof):
 
     def on_a_cover(used, centre, covering):
         each = proof.use(tilted_gaps.tilted_gap_of_one_function, phi=less_phi(centre(h)))
-        summed = Sum(h, indicator(used(h)) * each.conclusion.args[0])
+        summed = Sum(h, indicator(used(h)) * proof.left(each))
         dominated = proof.use(
             tilted_gaps.tilted_gap_on_a_cover,
             [covering],
@@ -120,7 +119,7 @@ def test_tilted_gap_of_the_class(proof):
             centre=centre,
         )
         exchanged = E(signs, statistic(new_S, new_T))
-        linear = proof.pointwise(exchanged <= summed, signs, [fairness(proof)], only=[dominated])
+        linear = proof.pointwise(exchanged <= summed, signs, only=[dominated])
         small = proof.pointwise(summed <= count(h, used(h)), h, only=[each])
         return proof.have(exchanged <= count(h, used(h)), only=[linear, small])
 

@@ -2,6 +2,7 @@
 
 from verified_rates.kernel import Theorem, arithmetic, assume, unfolding
 from verified_rates.logic import (
+    Bool,
     E,
     Function,
     Pr,
@@ -28,6 +29,7 @@ from verified_rates.tactics.lemmas.schemas import (
     same_function,
     subset,
     x,
+    y,
     z,
 )
 from verified_rates.tactics.saturation import deduce
@@ -35,6 +37,9 @@ from verified_rates.tactics.saturation import deduce
 mu = variable("mu", Function(A, Real))
 nu = variable("nu", Function(B, Real))
 _table = variable("table", Function(B, A, Real))
+
+_bit, _condition = variable("bit", Bool), variable("condition", Bool)
+_coin, _payoff = variable("coin", Function(Bool, Real)), variable("f", Function(Bool, Real))
 
 
 @lemma(mu)
@@ -124,3 +129,27 @@ def swapped() -> Theorem:
         unfolding(E({z: nu, x: mu}, cell)),
     ]
     return deduce(E({x: mu, z: nu}, cell) == E({z: nu, x: mu}, cell), facts)
+
+
+@lemma(mu, y)
+def point_mass() -> Theorem:
+    """Pr(x = y) = mu(y)"""
+    chance, summand = Pr({x: mu}, x == y), function(x, mu(x) * indicator(x == y))
+    return deduce(chance == mu(y), [unfolding(chance), sums.one_term(summand, y)])
+
+
+@lemma(mu, _condition, subset)
+def under_a_condition() -> Theorem:
+    """Pr(condition ∧ subset) = 1[condition]·Pr(subset), for a condition that is not random"""
+    weight, inside = indicator(_condition), function(x, indicator(subset(x)))
+    same = rewritten(x, indicator(_condition & subset(x)), weight * inside(x))
+    statement = Pr({x: mu}, _condition & subset(x)) == weight * Pr({x: mu}, subset(x))
+    return deduce(statement, [same, scaled(mu, weight, inside)])
+
+
+@lemma(_coin, _payoff)
+def over_booleans() -> Theorem:
+    """E f = coin(true)·f(true) + coin(false)·f(false)"""
+    mean, weighted = expectation(_coin, _payoff), function(_bit, _coin(_bit) * _payoff(_bit))
+    facts = [unfolding(mean), sums.over_booleans(weighted)]
+    return deduce(mean == weighted(True) + weighted(False), facts)

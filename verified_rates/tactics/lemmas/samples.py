@@ -70,6 +70,16 @@ def independent_factors() -> Theorem:
     return deduce(joint == Product(z, expectation(mu, _table(z))), facts)
 
 
+@lemma(mu, _table)
+def product_at_most_one() -> Theorem:
+    """each E table(i) is in [0, 1] → E_S Π_i table(i, S(i)) ≤ 1"""
+    means = function(z, expectation(mu, _table(z)))
+    small = products.monotone(means, function(z, 1))
+    joint = E({S: mu}, Product(z, _table(z, S(z))))
+    statement = implies(forall(z, (means(z) >= 0) & (means(z) <= 1)), joint <= 1)
+    return deduce(statement, [independent_factors(mu, _table), small, products.of_ones(z)])
+
+
 @lemma(mu, z)
 def iid_is_a_distribution() -> Theorem:
     """mu is a distribution → so is iid(mu). The second argument only gives the positions' sort."""

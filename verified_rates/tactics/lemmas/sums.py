@@ -69,6 +69,13 @@ def nonnegative() -> Theorem:
 
 
 @lemma(f)
+def nonpositive() -> Theorem:
+    """f ≤ 0 → Σ f ≤ 0"""
+    facts = [law("sum_monotone", f, function(x, 0)), constant(x, 0)]
+    return arithmetic(implies(forall(x, f(x) <= 0), Sum(x, f(x)) <= 0), facts)
+
+
+@lemma(f)
 def above_each_term() -> Theorem:
     """f ≥ 0 → ∀y. f(y) ≤ Σ f"""
     facts = [

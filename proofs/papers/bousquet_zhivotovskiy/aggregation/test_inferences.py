@@ -4,7 +4,6 @@ import sympy
 
 from verified_rates import disprove, prove
 from verified_rates.logic import empirical, expectation, forall, implies, mean, reals, sqrt
-from verified_rates.logic.notation import conjuncts
 from verified_rates.tactics.lemmas import analysis
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation import inferences
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation.inferences import (
@@ -38,9 +37,7 @@ def test_root_bound(proof):
 def test_excess_loss_splits(proof):
     excesses = [
         proof.pointwise(
-            excess(law, f) == expectation(law, worse) - expectation(law, better),
-            {z: law},
-            only=[],
+            excess(law, f) == expectation(law, worse) - expectation(law, better), {z: law}, only=[]
         )
         for law in (mu, empirical(S))
     ]
@@ -49,7 +46,7 @@ def test_excess_loss_splits(proof):
     with proof.assuming((a >= 0) & (b >= 0) & (c == a + b)):
         concave = proof.have(sqrt(a) + sqrt(b) <= sqrt(2 * c), name="The root is concave")
     roots = proof.use(concave, [total], a=mean(S, worse), b=mean(S, better), c=apart)
-    sums_to, differs_by, triangle, _ = conjuncts(proof.goal)
+    sums_to, differs_by, triangle, _ = proof.parts()
     identities = [proof.have(each, only=[]) for each in (sums_to, differs_by)]
     proof.conclude(only=[*identities, proof.have(triangle, only=excesses), roots])
 
@@ -87,7 +84,7 @@ def test_localised_displays_combine(proof):
 
 @prove(inferences.gain_is_bounded)
 def test_gain_is_bounded(proof):
-    gain, bound = proof.goal.args
+    gain, bound = proof.sides()
     slope, _ = proof.derivative(gain, t)
     top, _ = proof.solve(slope == 0, t)
     square = proof.have(bound - gain == (q - 1) * (t - top) ** 2 / 32, name="Complete the square")

@@ -1,18 +1,7 @@
 """The midpoints' diameter, the far point, and what strong convexity gains there."""
 
-from verified_rates import kernel, prove
-from verified_rates.logic import (
-    Max,
-    all_of,
-    function,
-    implies,
-    indicator,
-    is_distribution,
-    reals,
-    sqrt,
-    where,
-)
-from verified_rates.proofs.maxima import below_maximum, highest, maximum_at_most
+from verified_rates import prove
+from verified_rates.logic import Max, all_of, function, implies, indicator, reals, sqrt, where
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation import midpoints
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation.midpoints import (
     apart,
@@ -43,11 +32,7 @@ def widest(value):
 
 
 def width_is_real(proof):
-    law = kernel.assume(is_distribution(mu))
-    facts = [proof.have(between >= 0, only=[law]), below_maximum([f, k], among_members(between))]
-    fact = kernel.arithmetic(widest(between) >= 0, facts)
-    proof.defined_by(fact)
-    return fact
+    return proof.have(widest(between) >= 0, [proof.below_maximum(among_members(between), [f, k])])
 
 
 @prove(midpoints.half_the_diameter)
@@ -56,30 +41,29 @@ def test_half_the_diameter(proof):
         4 * midpoints_apart == between, {z: mu}, only=[], name="Halving quarters each square"
     )
     small, large = among_members(midpoints_apart), among_members(between)
-    bounds = [quartered, below_maximum([f, k], small), below_maximum([f, k], large)]
+    bounds = [quartered, proof.below_maximum(small, [f, k]), proof.below_maximum(large, [f, k])]
     ordered = [
-        maximum_at_most(proof, [f, k], kernel.arithmetic(each, bounds))
+        proof.maximised(proof.have(each, only=bounds), [f, k])
         for each in (small <= widest(between) / 4, large <= 4 * widest(midpoints_apart))
     ]
     signs = width_is_real(proof)
-    proof.defined_by(kernel.arithmetic(widest(midpoints_apart) >= 0, [*ordered, signs]))
     halved = proof.have(implies((b >= 0) & (4 * a == b), sqrt(a) == sqrt(b) / 2), only=[])
     roots = proof.instance(halved, a=widest(midpoints_apart), b=widest(between))
-    proof.conclude(only=[kernel.arithmetic(proof.goal, [*ordered, signs, roots])])
+    proof.conclude(only=[*ordered, signs, roots])
 
 
 @prove(midpoints.some_member_is_far)
 def test_some_member_is_far(proof):
     reach = function(f, distance(mu, F(g), F(f)))
     inside = proof.have(is_member(g), name="ĝ is a member")
-    far, is_farthest = highest(proof, function(f, is_member(f)), reach, [inside])
+    far, is_farthest = proof.highest(function(f, is_member(f)), reach, [inside])
     triangle = proof.pointwise(between <= reach(f) + reach(k), {z: mu}, only=[])
     entries = proof.have(
         among_members(between) <= 2 * reach(far),
         [triangle, is_farthest],
         name="The triangle inequality through ĝ",
     )
-    whole = maximum_at_most(proof, [f, k], entries)
+    whole = proof.maximised(entries, [f, k])
     signs = width_is_real(proof)
     halved = proof.have(sqrt(reach(far)) >= width / 2, only=[whole, signs])
     proof.conclude(only=[halved, is_farthest])
@@ -90,7 +74,7 @@ def test_midpoint_gains(proof):
     label = indicator(z.second)
     errors = [indicator(each(z.first)) - label for each in (phi, psi)]
     convex = proof.use(power_is_strongly_convex, a=errors[0], b=errors[1], t=HALF)
-    gains = proof.pointwise(proof.goal.args[0], {z: mu}, [convex], name="(29) at t = 1/2")
+    gains = proof.pointwise(proof.parts()[0], {z: mu}, [convex], name="(29) at t = 1/2")
     binary = [proof.use(lq_risk_of_a_classifier, phi=each) for each in (phi, psi)]
     squares = proof.pointwise(apart == distance(mu, phi, psi), {z: mu}, only=[])
     proof.conclude(only=[gains, squares, *binary])
@@ -98,17 +82,12 @@ def test_midpoint_gains(proof):
 
 @prove(midpoints.far_midpoint_gains)
 def test_far_midpoint_gains(proof):
-    real = width_is_real(proof)
+    width_is_real(proof)
     reach = distance(mu, F(g), F(f))
     far = all_of(q > 1, a >= 0, b >= 0, sqrt(a) >= sqrt(b) / 2)
     gains = proof.have(implies(far, (q - 1) * a >= (q - 1) * sqrt(b) ** 2 / 4), only=[])
     room = all_of(alpha > 0, c1 > 0, b >= 0)
     spare = proof.have(implies(room, c1 * (sqrt(b) * alpha + alpha**2) >= 0), only=[])
-    facts = [
-        real,
-        proof.have(reach >= 0, only=[kernel.assume(is_distribution(mu))]),
-        proof.instance(gains, a=reach, b=widest(between)),
-        proof.instance(spare, b=widest(between)),
-        *(proof.have(each) for each in proof.claim.given),
-    ]
-    proof.conclude(only=[kernel.arithmetic(proof.goal, facts)])
+    proof.conclude(
+        [proof.use(gains, a=reach, b=widest(between)), proof.use(spare, b=widest(between))]
+    )

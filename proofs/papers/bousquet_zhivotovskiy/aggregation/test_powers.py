@@ -4,7 +4,6 @@ import sympy
 
 from verified_rates import prove
 from verified_rates.logic import all_of, exp, function, implies, log, reals, where
-from verified_rates.logic.notation import conjuncts
 from verified_rates.tactics.lemmas import analysis
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation import powers
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation.powers import (
@@ -42,7 +41,7 @@ def cost_at_the_ends(proof):
 @prove(cost_of_exponent)
 def test_cost_of_exponent(proof):
     cost, (at_one, at_two) = power(2, -q), cost_at_the_ends(proof)
-    tangents = [analysis.exp_tangent(end.args[0], cost.args[0]) for end in (half, quarter)]
+    tangents = [analysis.exp_tangent(end, -q * log(2)) for end in (-log(2), -2 * log(2))]
     chord = proof.have(
         cost <= HALF - (q - 1) / 4, [at_one, at_two, *tangents], name="2^−q is below its chord"
     )
@@ -60,7 +59,7 @@ def test_sandwich(proof):
 
     lower = rises(cost + s * log(2) / 2, "The height of 2^−q over the lower line")
     upper = rises(-cost - s * log(2) / 4, "Its depth under the upper line")
-    lines = proof.have(all_of(*conjuncts(proof.goal)[:2]), [lower, upper, *ends])
+    lines = proof.have(all_of(*proof.parts()[:2]), [lower, upper, *ends])
     proof.defined_by(lines)
     proof.conclude([lines])
 

@@ -2,7 +2,6 @@
 
 from verified_rates import prove
 from verified_rates.logic import E, Max, Pr, empirical, exists, expectation, function, sqrt
-from verified_rates.proofs.chances import summed
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation import powers, real_values
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation.real_values import (
     F,
@@ -65,11 +64,10 @@ def test_lq_deviation_le_diameter(proof):
             for law, value in ((mu, true_excess), (empirical(S), seen_excess))
         ]
         strays = sign * (seen_excess - true_excess) > level
-        same = proof.pointwise(Pr({S: mu}, strays) <= tail.conclusion.args[0], {S: mu}, only=means)
-        each = proof.have(Pr({S: mu}, strays) <= events.one_share, only=[same, tail])
+        each = proof.rarer_than(tail, Pr({S: mu}, strays), means)
         covers.append((f, strays))
-        totals.append(summed(proof, each, f))
-    rounded = proof.have(level <= lq_excess_strays.args[1], only=[shares, within])
+        totals.append(proof.summed(each, f))
+    rounded = proof.have(level <= proof.left(lq_excess_strays), only=[shares, within])
     union = proof.union_bound({S: mu}, exists(f, lq_excess_strays), covers, [rounded])
     proof.defined_by(widest)
     proof.conclude([union, shares, *totals])

@@ -23,7 +23,7 @@ def test_disagreements_le_diameter(proof):
 
 @prove(claims.abstention_count_le_diameter, using=[claims.disagreements_le_diameter])
 def test_abstention_count_le_diameter(proof):
-    same = proof.pointwise(proof.goal.args[0] == hamming(F(f), F(g)), x, name="abstentions")
+    same = proof.pointwise(proof.left() == hamming(F(f), F(g)), x, name="abstentions")
     proof.conclude(only=[same, proof.use(claims.disagreements_le_diameter)])
 
 

@@ -16,7 +16,6 @@ from verified_rates.logic import (
     variable,
     where,
 )
-from verified_rates.logic.notation import conjuncts
 from verified_rates.tactics.lemmas import products
 from verified_rates.tactics.lemmas.schemas import law, same_function
 from verified_rates.theory.combinatorics import counting
@@ -49,7 +48,7 @@ def test_leave_one_out_bound(proof):
     disagree = function(x, F(k, x) != F(f, x))
     alone = forall(j, (W(j).first != W(i).first) | (j == i))
     charged = function(i, alone & disagree(W(i).first))
-    errors, rival_errors = proof.goal.args[0], count(i, F(f, W(i).first) != W(i).second)
+    errors, rival_errors = proof.left(), count(i, F(f, W(i).first) != W(i).second)
     split = proof.pointwise(
         errors <= count(i, charged(i)) + rival_errors, i, name="an error is f's, or at a lone point"
     )
@@ -60,7 +59,7 @@ def test_leave_one_out_bound(proof):
 
 @prove(claims.errors_are_at_most_the_ones)
 def test_errors_are_at_most_the_ones(proof):
-    proof.conclude(only=[proof.pointwise(part, i) for part in conjuncts(proof.goal)])
+    proof.conclude(only=[proof.pointwise(part, i) for part in proof.parts()])
 
 
 # What the example w must be at position j, if W is to show S at the listed positions and z at i.
@@ -88,13 +87,10 @@ def chance_at_one_position(proof):
             free = proof.pointwise(chance == 1, {w: mu})
         ones = [proof.same_function(m, listed(j, m), 1), products.of_ones(m)]
         otherwise = proof.have(statement, [at_i, free, *ones])
-    return proof.same_function(j, *statement.args, only=[if_listed, otherwise])
+    return proof.same_function(j, *proof.sides(statement), only=[if_listed, otherwise])
 
 
-@prove(
-    claims.held_out_draw_is_fresh,
-    using=[counting.independent_events, chance_of_one_example],
-)
+@prove(claims.held_out_draw_is_fresh, using=[counting.independent_events, chance_of_one_example])
 def test_held_out_draw_is_fresh(proof):
     shows, weight = forall(j, allowed(j, W(j))), iid(mu, I)(S)
     each_listed = law("product_of_one_factor", function(j, mu(S(m))), place(m))
@@ -118,7 +114,7 @@ def test_held_out_draw_is_fresh(proof):
         S, Sum(z, cell), row, only=[one_cell, law("sum_of_one_term", function(z, row), W(i))]
     )
     one_row = law("sum_of_one_term", function(S, payoff(S, W(i))), seen)
-    held_out, fresh = proof.goal.args
+    held_out, fresh = proof.sides()
     by_cells = Sum([S, z], payoff(S, z) * Pr({W: mu}, shows))
     split = proof.pointwise(held_out == by_cells, {W: mu}, [rows, one_row])
     inner = E({z: mu}, payoff(S, z))
@@ -128,7 +124,7 @@ def test_held_out_draw_is_fresh(proof):
         only=[chance],
     )
     over_samples = proof.same_function(
-        S, over_z.conclusion.args[0], weight * inner, only=[over_z, proof.unfold(inner)]
+        S, proof.left(over_z), weight * inner, only=[over_z, proof.unfold(inner)]
     )
     proof.conclude(only=[split, over_samples, proof.unfold(fresh)])
 
@@ -137,7 +133,7 @@ def test_held_out_draw_is_fresh(proof):
 def test_mean_leave_one_out_error(proof):
     loss = function([S, z], indicator(claims.learner(S, z.first) != z.second))
     each = proof.use(claims.held_out_draw_is_fresh, place=claims.others(i), payoff=loss)
-    error, mean_risk = proof.goal.args
+    error, mean_risk = proof.sides()
     total = Sum(i, Pr({W: mu}, claims.learner_errs))
     linear = proof.pointwise(size(J) * error == total, {W: mu})
     alike = proof.pointwise(total == size(J) * mean_risk, i, only=[each])

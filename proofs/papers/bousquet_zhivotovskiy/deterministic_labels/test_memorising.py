@@ -53,11 +53,7 @@ def test_labels_are_deterministic(proof):
 
 @prove(
     claims.mean_risk_of_memorising,
-    using=[
-        claims.labels_are_deterministic,
-        chance_of_one_example,
-        counting.independent_events,
-    ],
+    using=[claims.labels_are_deterministic, chance_of_one_example, counting.independent_events],
 )
 def test_mean_risk_of_memorising(proof):
     chances = proof.use(chance_of_one_example)
@@ -80,7 +76,7 @@ def test_mean_risk_of_memorising(proof):
             [when, samples.support(mu, S)],
         )
     averaged = proof.pointwise(
-        Pr({z: mu, S: mu}, wrong) == proof.goal.args[1], {z: mu}, only=[each, never]
+        Pr({z: mu, S: mu}, wrong) == proof.right(), {z: mu}, only=[each, never]
     )
     proof.conclude(
         only=[averaged, expectations.swapped(mu, iid(mu, I), function([S, z], indicator(wrong)))]
@@ -127,10 +123,9 @@ def test_unseen_mass_of_a_set(proof):
         claims.unseen_mass_is_below_its_tangent, [at_most_one, in_range], m=n, p=mu(z), q=best_mass
     )
     mass, many = Sum(z, mu(z) * indicator(examples(z))), cardinality(examples)
-    unfolded = proof.unfold(proof.goal.args[0])
+    unfolded = proof.unfold(proof.left())
     summed = proof.pointwise(
-        unfolded.conclusion.args[1]
-        <= height * (best_mass * many + slope * (mass - best_mass * many)),
+        proof.right(unfolded) <= height * (best_mass * many + slope * (mass - best_mass * many)),
         z,
         only=[tangent],
         name="the tangent, summed",

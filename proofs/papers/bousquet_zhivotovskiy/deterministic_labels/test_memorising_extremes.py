@@ -1,6 +1,6 @@
 """The memorising learner's worst case, and its tail."""
 
-from verified_rates import kernel, prove
+from verified_rates import prove
 from verified_rates.logic import (
     Pr,
     Real,
@@ -17,8 +17,7 @@ from verified_rates.logic import (
     log,
     variable,
 )
-from verified_rates.logic.definitions import unfold
-from verified_rates.proofs.totals import at_both_labels, total_by_points
+from verified_rates.proofs.lower_bounds.labels import at_both_labels, total_by_points
 from verified_rates.tactics.lemmas import analysis, products, samples, sums
 from verified_rates.theory.combinatorics import counting
 from verified_rates.theory.combinatorics.counting import cardinality, is_subset, labels
@@ -65,7 +64,7 @@ def hardest_is_deterministic(proof, masses, ranges):
     unfolded = proof.unfold(is_distribution(mu))
     law = proof.have(is_distribution(mu), only=[proof.for_all(z, signs), total, unfolded])
     at_x = [*at_both_labels(proof, masses), *at_both_labels(proof, signs)]
-    return law, proof.for_all(x, proof.have(unfold(has_margin(mu, 1)).args[0](x), only=at_x))
+    return law, proof.have(has_margin(mu, 1), only=at_x)
 
 
 def once_for_each_disagreement(proof, costly):
@@ -77,16 +76,13 @@ def once_for_each_disagreement(proof, costly):
 
 @prove(claims.sharp_bound_is_attained, using=[claims.mean_risk_of_memorising])
 def test_sharp_bound_is_attained(proof):
-    distant, has_room, is_hardest = map(kernel.assume, proof.claim.given)
+    distant, has_room, is_hardest = map(proof.have, proof.claim.given)
     ranges = proof.have(
         all_of(q > 0, rest >= 0, ~apart(spare) | (rest == 0)), only=[distant, has_room]
     )
-    unfolded = proof.unfold(claims.hardest(F(k), F(best), spare, q))
-    table = unfolded.conclusion.args[1]
-    same = kernel.arithmetic(
-        forall(z, mu(z) == table(z)), [is_hardest, unfolded, kernel.extensionality(mu, table)]
+    masses = proof.rewrite(
+        proof.unfold(claims.hardest(F(k), F(best), spare, q)(z)), is_hardest, back=True
     )
-    masses = proof.instance(same, z)
     law, margin = hardest_is_deterministic(proof, masses, ranges)
     perfect = proof.pointwise(risk(mu, F(best)) == 0, {z: mu}, [law], only=[masses])
     least = proof.have(minimises_risk(mu, F, best), only=[perfect, law])
@@ -98,7 +94,7 @@ def test_sharp_bound_is_attained(proof):
         weighted == share * indicator(costly), only=[proof.have(cases, only=[masses, ranges])]
     )
     mean_risk = proof.use(claims.mean_risk_of_memorising, [law, margin], phi=F(k))
-    facts = [mean_risk, proof.unfold(mean_risk.conclusion.args[1]), perfect, distant]
+    facts = [mean_risk, proof.unfold(proof.right(mean_risk)), perfect, distant]
     total = once_for_each_disagreement(proof, costly)
     facts.append(
         proof.use(total, only=[proof.for_all(z, cell)], cost=function(z, weighted), t=share)
@@ -195,7 +191,5 @@ def test_memorising_tail(proof):
     using=[claims.memorising_tail, disagreements_le_diameter],
 )
 def test_memorising_with_high_probability(proof):
-    printed, sharper = proof.goal.args[0], claims.memorising_tail.then.args[0]
     signs = proof.have(D >= 0, [proof.use(disagreements_le_diameter)])
-    inclusion = proof.pointwise(printed <= sharper, {S: mu}, [signs])
-    proof.conclude([inclusion, proof.use(claims.memorising_tail)])
+    proof.conclude([proof.rarer_than(proof.use(claims.memorising_tail), by=[signs])])

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from verified_rates import kernel, prove
+from verified_rates import prove
 from verified_rates.logic import (
     E,
     Pr,
@@ -110,7 +110,7 @@ def test_net_erm_tail(proof):
     truth = trace(bayes(mu), points)
     wins, difference, tail = bad_member_rarely_wins(proof)
     is_large = risk_on(mu, points, filler) > t
-    chosen, share = is_net_erm(U, points, net, filler) & is_large, proof.goal.args[1].args[1]
+    chosen, share = is_net_erm(U, points, net, filler) & is_large, exp(-n * (t / 3 - r / 2))
     with proof.assuming(net(phi) & (distance(mu, truth, phi) < r), some=[phi]):
         labels = [mu(pair(z.first, label)) > 0 for label in (True, False)]
         one_label = proof.have(~(labels[0] & labels[1]))
@@ -155,13 +155,6 @@ def test_third_stage(proof):
     from_the_tail(proof, r, claims.NET_FACTOR * r + 3 * t, -n * t, [bits, positive])
 
 
-def third_stage_holds_for_every_pair(proof):
-    each = rarely_fills_badly(proof, pair_level)
-    chances = Sum([f, g], Pr({U: mu}, exists(filler, third_fails)))
-    summed = chances <= Sum([f, g], good_events.pair_share)
-    return proof.pointwise(summed, [f, g], only=[each], name="the third stage, for every pair")
-
-
 def one_stage_is_to_blame(proof, shares):
     ratio = proof.have(larger(1 / delta, exp(1)) <= 4 * M / delta)
     confidence = proof.have(floored_log(1 / delta) <= log(4 * M / delta), [ratio])
@@ -169,7 +162,7 @@ def one_stage_is_to_blame(proof, shares):
     squared = proof.have(proved_alpha**2 == alpha_squared, only=[shares])
     clamped = proof.have(1 / smaller(HALF, QUARTER) == 4, only=[])
     blame = implies(is_bad, first_two_fail | third_fails)
-    return kernel.arithmetic(blame, [errors_split(proof), budget, squared, clamped])
+    return proof.have(blame, only=[errors_split(proof), budget, squared, clamped])
 
 
 def union_over_stages(proof, blame):
@@ -183,7 +176,7 @@ def union_over_stages(proof, blame):
         given_two_parts <= indicator(early) + Pr({U: mu}, late), {U: mu}, only=[either]
     )
     with proof.assuming(Pr({U: mu}, late) <= t) as bounded:
-        outer = proof.goal.args[0] <= Pr({S: mu, T: mu}, early) + t
+        outer = proof.left() <= Pr({S: mu, T: mu}, early) + t
         return proof.pointwise(outer, {S: mu, T: mu}, only=[inner, bounded])
 
 
@@ -196,7 +189,7 @@ def test_net_erm_fast_rate(proof):
     some_filler = exists(filler, third_fails)
     third = [
         proof.union_bound({U: mu}, exists([f, g], some_filler), [([f, g], some_filler)]),
-        third_stage_holds_for_every_pair(proof),
+        proof.summed(rarely_fills_badly(proof, pair_level), [f, g]),
     ]
     union = union_over_stages(proof, one_stage_is_to_blame(proof, shares))
     facts = [

@@ -2,9 +2,8 @@
 
 from itertools import permutations
 
-from verified_rates import kernel, prove
+from verified_rates import prove
 from verified_rates.logic import Max, Pr, exists, function, implies, reals, variables, where
-from verified_rates.logic.definitions import unfold
 from verified_rates.proofs.combinatorics.labellings import trace
 from verified_rates.tactics.lemmas.extremes import maximum_is_an_upper_bound
 from verified_rates.theory.combinatorics import counting
@@ -36,21 +35,20 @@ smallest, tightest = variables("smallest tightest", net.sort)
 nothing = function(phi, False)
 
 
-def candidates(call):
+def candidates(proof, call):
     """The function of a family whose minimum the definition is."""
-    (negated,) = unfold(unfold(call)).args[0].args
-    return function(net, negated(net).args[0])
+    return function(net, proof.body(proof.right(proof.unfold(call)), net))
 
 
 def at_most(proof, call, family):
     """A definition by a minimum is at most the candidate that this family gives."""
-    value = candidates(call)
+    value = candidates(proof, call)
     bound = proof.instance(maximum_is_an_upper_bound(function(net, -value(net))), family)
-    return kernel.arithmetic(call <= value(family), [bound, proof.unfold(call)])
+    return proof.have(call <= value(family), only=[bound, proof.unfold(call)])
 
 
 def attained(proof, call):
-    return proof.have(exists(net, call == candidates(call)(net)), only=[proof.unfold(call)])
+    return proof.have(exists(net, call == candidates(proof, call)(net)), only=[proof.unfold(call)])
 
 
 def is_positive(proof, number):
@@ -104,7 +102,7 @@ def test_smallest_net_exists(proof):
         covering_number(mu, points, gamma),
         nets.is_smallest_net(mu, points, gamma, net),
     )
-    with proof.assuming(number == candidates(number)(smallest), some=[smallest]):
+    with proof.assuming(number == candidates(proof, number)(smallest), some=[smallest]):
         with proof.assuming(is_net(mu, points, gamma, smallest)):
             found = proof.exhibit(net, wanted, smallest)
         with proof.assuming(~is_net(mu, points, gamma, smallest)):
@@ -135,17 +133,19 @@ def compare_minima(proof, fewest_balls, statement):
     facts += [at_most(proof, number, family) for family in (tightest, nothing)]
     facts += [at_most(proof, critical, family) for family in (smallest, nothing)]
     with (
-        proof.assuming(number == candidates(number)(smallest), some=[smallest]) as first,
-        proof.assuming(critical == candidates(critical)(tightest), some=[tightest]) as second,
+        proof.assuming(number == candidates(proof, number)(smallest), some=[smallest]) as first,
+        proof.assuming(
+            critical == candidates(proof, critical)(tightest), some=[tightest]
+        ) as second,
     ):
-        shown = kernel.arithmetic(statement, [first, second, *facts])
+        shown = proof.have(statement, only=[first, second, *facts])
     both = [attained(proof, number), attained(proof, critical)]
     return proof.have(statement, only=[shown, *both], name="the γ that qualify")
 
 
 @prove(nets.maximum_is_attained)
 def test_maximum_is_attained(proof):
-    nonnegative, interval = proof.goal.args
+    nonnegative, interval = proof.parts()
     signs = proof.have(nonnegative, [attained(proof, critical)])
     proof.conclude(only=[signs, compare_minima(proof, covering_number, interval)])
 
@@ -178,14 +178,14 @@ def test_diameter_bounds(proof):
     largest = proof.have(
         Max(f, Max(g, radius)) <= diameter(F) / (c1 * n), only=[proof.for_all([f, g], each)]
     )
-    first, second = proof.goal.args
-    by_diameter = proof.have(first.args[0], [largest], name="by the combinatorial diameter")
-    with proof.assuming(second.args[0]):
+    first, _, second = proof.parts()
+    by_diameter = proof.have(first, [largest], name="by the combinatorial diameter")
+    with proof.assuming(proof.left(second)):
         smaller = proof.use(nets.smaller_cube_is_a_net, A=contested)
         bits = proof.have(log2(cardinality(cube(heavy))) == cardinality(heavy), only=[smaller])
         below = proof.have(
             gamma < cardinality(heavy) / (c1 * n),
             [smaller, bits, at_most(proof, radius, cube(heavy))],
         )
-        by_heavy_points = proof.have(second.args[1], [below], name="by the heavy points")
+        by_heavy_points = proof.have(proof.right(second), [below], name="by the heavy points")
     proof.conclude(only=[by_diameter, covering_number_is_at_most_the_cube(proof), by_heavy_points])

@@ -16,7 +16,6 @@ from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.members impor
 )
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.risks.distances import triangle
 from verified_rates.tactics.lemmas.analysis import exp_product, log_of_product
-from verified_rates.theory.hypotheses import bernstein_ranges
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import (
     almost_minimisers as members,
 )
@@ -34,10 +33,8 @@ from verified_rates.theory.setting import (
     excess,
     f,
     g,
-    minimises_risk,
     mu,
     own_midpoint,
-    satisfies_bernstein,
     z,
 )
 
@@ -52,14 +49,9 @@ class Solution(NamedTuple):
     root: int
 
 
-def localised_distance(proof, index, level, by):
+def localised_distance(proof, index, level):
     spread = distance(mu, F(index), F(best))
-    assumed = (minimises_risk(mu, F, best), satisfies_bernstein(mu, F, best, beta, B))
-    facts = [*by, *(proof.instance(proof.have(each), index) for each in assumed)]
-    facts.append(proof.have(all_of(*bernstein_ranges)))
-    return proof.use(
-        members.localisation, only=facts, alpha=level, gap=excess(mu, index), spread=spread
-    )
+    return proof.use(members.localisation, alpha=level, gap=excess(mu, index), spread=spread)
 
 
 def solve_for_members(proof, lemma, bounds, for_g, reach, for_f):
@@ -87,12 +79,11 @@ def solve_for_members(proof, lemma, bounds, for_g, reach, for_f):
     anywhere &= (K >= 1) | (a**2 <= K)
     scalar = proof.have(implies(anywhere, are_small), only=[small])
     rate = members.bernstein_rate(alpha**2)
-    facts = [localised_distance(proof, index, alpha, [proof.have(alpha > 0)]) for index in (f, g)]
-    facts += [
-        triangle(proof, f, best, g),
-        proof.have((rate > 0) & ((rate >= 1) | (alpha**2 <= rate))),
-    ]
-    proof.conclude(only=[about_members(proof, scalar, alpha, facts, lemma, K=rate)])
+    for index in (f, g):
+        localised_distance(proof, index, alpha)
+    triangle(proof, f, best, g)
+    proof.have((rate > 0) & ((rate >= 1) | (alpha**2 <= rate)))
+    proof.conclude([about_members(proof, scalar, alpha, lemma, K=rate)])
 
 
 def printed_scale(proof, squared, signs):
@@ -108,12 +99,7 @@ def printed_scale(proof, squared, signs):
     exponents = proof.have(implies((beta > 0) & (beta <= 1), identity), only=[])
     matched = proof.have(
         log(squared) + scale_log == rate_log + rate_log,
-        only=[
-            proof.use(exponents, only=[signs], x=log(B), y=log(squared)),
-            boost,
-            signs,
-            *logs,
-        ],
+        only=[proof.use(exponents, only=[signs], x=log(B), y=log(squared)), boost, signs, *logs],
     )
     powers = [
         proof.have(abstention_scale(squared) == exp(scale_log), only=[boost, signs]),
@@ -127,8 +113,8 @@ def printed_scale(proof, squared, signs):
     return proof.have(statement, only=[matched, *powers, *products], name="the printed scale")
 
 
-def few_abstentions(proof, level, squared, factors, by):
-    """Bound the abstention rate, where `by` puts g and f within these factors of the rate."""
+def few_abstentions(proof, level, squared, factors):
+    """Bound the abstention rate, where g and f are within these factors of the rate."""
     square, scale, far_f, far_g, apart = reals("square scale far_f far_g apart")
     given = all_of(
         square > 0,
@@ -142,14 +128,16 @@ def few_abstentions(proof, level, squared, factors, by):
     )
     scalar = proof.have(implies(given, apart <= sum(factors) * scale), only=[])
     abstains = abstention_rate(mu, own_midpoint)
-    disagrees = proof.pointwise(abstains == distance(mu, F(f), F(g)), {z: mu}, only=[])
-    positive = proof.have((level > 0) & (squared > 0), only=by)
-    signs = proof.have(all_of(squared > 0, B >= 1, beta > 0, beta <= 1), [positive])
-    facts = [localised_distance(proof, index, level, [positive]) for index in (f, g)]
-    facts += [printed_scale(proof, squared, signs), triangle(proof, f, best, g), disagrees, *by]
+    proof.pointwise(abstains == distance(mu, F(f), F(g)), {z: mu})
+    printed_scale(proof, squared, proof.have(all_of(squared > 0, B >= 1, beta > 0, beta <= 1)))
+    rate = members.bernstein_rate(squared)
+    same = proof.have(members.bernstein_rate(level**2) == rate, [proof.have(level**2 == squared)])
+    for index in (f, g):
+        near = localised_distance(proof, index, level)
+        proof.have(proof.left(near) <= rate * larger(rate, excess(mu, index)), only=[near, same])
+    triangle(proof, f, best, g)
     return proof.use(
         scalar,
-        only=facts,
         far_f=distance(mu, F(f), F(best)),
         far_g=distance(mu, F(g), F(best)),
         d_f=excess(mu, f),

@@ -2,10 +2,7 @@
 
 from fractions import Fraction
 
-from verified_rates.logic import all_of, empirical, is_distribution, reals, sqrt
-from verified_rates.logic.definitions import core
-from verified_rates.tactics.lemmas.analysis import root_monotone
-from verified_rates.tactics.lemmas.extremes import maximum_is_an_upper_bound
+from verified_rates.logic import all_of, empirical, function, reals, sqrt, where
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import (
     almost_minimisers as members,
 )
@@ -18,7 +15,7 @@ from verified_rates.theory.setting import (
     excess,
     f,
     g,
-    minimises_risk,
+    k,
     mu,
     proved_c,
     radius,
@@ -43,42 +40,29 @@ member_bounds = all_of(
 at_most_one = all_of(u <= 1, v <= 1, w_hat <= 1, d_f <= 1, d_g >= 0, d_g <= 1)
 
 
-def about_members(proof, scalar, level, by=(), lemma=members.members_are_good, **more):
+def about_members(proof, scalar, level, lemma=members.members_are_good, **more):
     """Apply a scalar step that assumes the bounds of `lemma` to a member f of F̂ around g."""
-    meanings = {
-        "a": level,
-        "u": radius(mu, f, best),
-        "v": radius(mu, g, best),
-        "w": radius(mu, f, g),
-        "w_hat": radius(empirical(S), f, g),
-        "d_f": excess(mu, f),
-        "d_g": excess(mu, g),
-    }
-    bounds = proof.use(lemma, by, alpha=level)
-    no_better = proof.instance(proof.have(minimises_risk(mu, F, best)), g)
-    signs = [no_better, proof.have(is_distribution(mu)), proof.have(level > 0, by)]
-    return proof.use(scalar, only=[bounds, *signs, *by], **meanings, **more)
+    proof.use(lemma, alpha=level)
+    radii = {"u": radius(mu, f, best), "v": radius(mu, g, best), "w": radius(mu, f, g)}
+    more |= {"w_hat": radius(empirical(S), f, g), "d_f": excess(mu, f), "d_g": excess(mu, g)}
+    return proof.use(scalar, a=level, **radii, **more)
 
 
-def g_is_a_member(proof, c, level, by=()):
-    nowhere = proof.pointwise(distance(empirical(S), F(g), F(g)) == 0, {z: empirical(S)}, only=[])
-    signs = proof.have((c >= 0) & (level >= 0), by)
-    return proof.have(almost_minimises(F, S, c, level, g, g), only=[nowhere, signs])
+def g_is_a_member(proof, c, level):
+    proof.pointwise(distance(empirical(S), F(g), F(g)) == 0, {z: empirical(S)})
+    return proof.have(almost_minimises(F, S, c, level, g, g))
 
 
-def member_distance(proof, c, level, other, is_member):
+def member_distance(proof, c, level, other):
     """The distance from f to another member of F̂ is one of those in the diameter's maximum."""
-    diameter = members.members_diameter(mu, F, S, c, level, g)
-    (outer,) = core(diameter).args
-    in_rows = proof.instance(maximum_is_an_upper_bound(*outer.args), f)
-    in_row = proof.instance(maximum_is_an_upper_bound(*outer.args[0](f).args), other)
-    inside = proof.have(almost_minimises(F, S, c, level, g, f))
-    below = proof.have(
-        distance(mu, F(f), F(other)) <= outer, only=[in_rows, in_row, inside, is_member]
+    are_members = all_of(*(almost_minimises(F, S, c, level, g, each) for each in (f, k)))
+    apart = proof.below_maximum(where(are_members, distance(mu, F(f), F(k)), 0), [f, k])
+    at_other = proof.instance(apart, k=other)
+    proof.have(
+        distance(mu, F(f), F(other)) <= proof.right(apart),
+        [at_other, proof.have(function(k, are_members)(other))],
     )
-    roots = root_monotone(distance(mu, F(f), F(other)), outer)
-    known = proof.have(is_distribution(mu))
-    return proof.have(radius(mu, f, other) <= diameter, only=[below, roots, known])
+    return proof.have(radius(mu, f, other) <= members.members_diameter(mu, F, S, c, level, g))
 
 
 def guessing_risk(proof):

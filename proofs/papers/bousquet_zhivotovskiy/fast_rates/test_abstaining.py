@@ -1,13 +1,12 @@
 """Theorem 2.1, and what follows from it by a change of parameter."""
 
 from verified_rates import prove
-from verified_rates.logic import Pr, empirical, exists, function, is_distribution, smaller, term
+from verified_rates.logic import empirical, smaller, term
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.members import g_is_a_member
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.outputs import two_choices
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.reductions import (
     LQ_AS_CHOW,
     aggregation_from_theorem,
-    from_theorem,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy import fast_rates as rates
 from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import (
@@ -18,25 +17,20 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import (
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import good_events as events
 from verified_rates.theory.papers.bousquet_zhivotovskiy.risks.identities import midpoint_risk
 from verified_rates.theory.setting import (
-    HALF,
     QUARTER,
     F,
     S,
     T,
     alpha,
-    alpha_squared,
     chow_risk,
     f,
     g,
     h,
-    mu,
     own_midpoint,
     p,
     proved_alpha,
 )
 from verified_rates.theory.specifications import abstaining_spec, almost_minimises, c
-
-both = {S: mu, T: mu}
 
 
 def same_outputs(proof, cost, other):
@@ -56,33 +50,18 @@ def same_outputs(proof, cost, other):
 )
 def test_fast_rate_failure(proof):
     clamped = smaller(p, QUARTER)
-    shares = proof.use(events.shares_of_failure)
-    in_range = proof.have((clamped > 0) & (clamped <= QUARTER))
-    is_good = function(p, events.both_halves_are_good)(clamped)
-    is_bad = is_output(p) & rates.misses_the_fast_rate
-    with proof.assuming(is_good), proof.assuming(is_bad, some=[g, f]) as bad:
-        same = same_outputs(proof, p, clamped)
-        g4 = proof.instance(proof.have(is_good.args[1]), f, g)
-        permitted = proof.have(is_output(clamped), only=[same, proof.have(is_output(p))])
-        facts = [shares, g4, permitted, in_range]
-        fast = proof.use(rates.fast_rate_on_good_events, facts, alpha=proved_alpha, p=clamped)
+    proof.use(events.shares_of_failure)
+    with proof.on_good_event(proof.use(events.both_halves_are_likely_good, p=clamped)):
+        proof.have(is_output(clamped), [same_outputs(proof, p, clamped)])
+        proof.use(rates.fast_rate_on_good_events, alpha=proved_alpha, p=clamped)
         costs = [proof.use(midpoint_risk, p=cost, phi=F(f), psi=F(g)) for cost in (p, clamped)]
-        known = proof.have(is_distribution(mu) & (p > 0))
-        cheaper = proof.have(chow_excess(p) <= chow_excess(clamped), only=[*costs, known])
-        misses = proof.have(rates.misses_the_fast_rate, only=[bad])
-        absurd = proof.have(False, only=[misses, fast, cheaper, shares])
-    contained = Pr(both, exists([g, f], is_bad)) <= Pr(both, ~is_good)
-    inclusion = proof.pointwise(contained, both, only=[absurd], name="a good event fails")
-    proof.conclude(only=[inclusion, proof.use(events.both_halves_are_likely_good, p=clamped)])
+        proof.chain(chow_excess(p)).le(chow_excess(clamped), costs).le(fast_bound(p)).end()
+    proof.conclude()
 
 
 @prove(rates.abstaining_fast_rate, using=[rates.fast_rate_failure])
 def test_abstaining_fast_rate(proof):
-    proof.conclude([proof.use(rates.fast_rate_failure)])
-
-
-def positive_level(proof):
-    return proof.have(alpha_squared > 0, [proof.use(events.shares_of_failure)])
+    proof.conclude([rates.fast_rate_failure])
 
 
 THEOREM = [rates.abstaining_fast_rate, events.shares_of_failure]
@@ -90,30 +69,24 @@ THEOREM = [rates.abstaining_fast_rate, events.shares_of_failure]
 
 @prove(rates.quarter_serves_large_p, using=THEOREM)
 def test_quarter_serves_large_p(proof):
-    def translate():
-        looser = proof.have(fast_bound(p) <= rates.large_p_bound, only=[level, in_range])
-        return [looser, same_outputs(proof, term(QUARTER), p)]
-
-    level = positive_level(proof)
-    in_range = proof.have((p > QUARTER) & (p <= HALF))
-    is_bad = is_output(term(QUARTER)) & (chow_excess(p) > rates.large_p_bound)
-    from_theorem(proof, rates, p, is_bad, translate)
+    proof.use(events.shares_of_failure)
+    proof.have(fast_bound(p) <= rates.large_p_bound)
+    with proof.on_good_event(proof.use(rates.abstaining_fast_rate)):
+        proof.have(is_output(p), [same_outputs(proof, term(QUARTER), p)])
+    proof.conclude()
 
 
 @prove(rates.fast_rate_at_half_the_margin, using=THEOREM)
 def test_fast_rate_at_half_the_margin(proof):
-    def translate():
-        return [proof.have(fast_bound(h / 2) <= rates.half_margin_bound, only=[level, in_range])]
-
-    level = positive_level(proof)
-    in_range = proof.have((h > 0) & (h <= 1))
-    is_bad = is_output(h / 2) & (chow_excess(h / 2) > rates.half_margin_bound)
-    from_theorem(proof, rates, h / 2, is_bad, translate)
+    proof.use(events.shares_of_failure)
+    looser = proof.have(fast_bound(h / 2) <= rates.half_margin_bound)
+    proof.conclude([proof.rarer_than(proof.use(rates.abstaining_fast_rate, p=h / 2), by=[looser])])
 
 
 @prove(rates.aggregation_fast_rate, using=[*THEOREM, *LQ_AS_CHOW])
 def test_aggregation_fast_rate(proof):
-    aggregation_from_theorem(proof, rates, positive_level(proof))
+    proof.use(events.shares_of_failure)
+    aggregation_from_theorem(proof, rates)
 
 
 @prove(rates.abstaining_has_an_output)

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 from verified_rates import prove
 from verified_rates.logic import E, all_of, empirical, is_distribution, larger, reals, smaller, sqrt
-from verified_rates.logic.notation import conjuncts
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.members import (
     ROOT_TWO,
     a,
@@ -97,7 +96,7 @@ def final_inequality(proof):
         sources += [proof.have(each) for each in (variance, exactly, by_g4)]
         step = proof.instance(worst_case, **{name: p * size for name, size in sizes.items()})
         # Each scaled premise is one of the facts above, multiplied by p.
-        needs = zip(conjuncts(step.conclusion.args[0]), sources, strict=True)
+        needs = zip(proof.parts(proof.left(step)), sources, strict=True)
         parts = [proof.have(need, only=[source, positive]) for need, source in needs]
         return proof.have(e <= C * a**2 / p, only=[proof.use(step, only=parts), positive])
 
@@ -159,7 +158,7 @@ def moment_is_small(proof, signs):
 )
 def test_fast_rate_on_good_events(proof):
     signs = proof.have(all_of(p > 0, p <= QUARTER, is_distribution(mu)))
-    facts = [
+    [
         exact_excess(proof),
         excess_by_g4(proof),
         moment_is_small(proof, signs),
@@ -168,4 +167,4 @@ def test_fast_rate_on_good_events(proof):
         signs,
     ]
     values = {"e": chow_excess(p), "sigma": sqrt(moment)}
-    proof.conclude(only=[about_members(proof, final_inequality(proof), alpha, facts, **values)])
+    proof.conclude(only=[about_members(proof, final_inequality(proof), alpha, **values)])

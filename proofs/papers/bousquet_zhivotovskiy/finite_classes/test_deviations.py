@@ -2,7 +2,6 @@
 
 from verified_rates import prove
 from verified_rates.logic import Pr, all_of, empirical, exists, reals, sqrt
-from verified_rates.proofs.chances import summed
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.finite_classes.good_halves import (
     summed_tail,
 )
@@ -31,50 +30,42 @@ def test_distances_concentrate(proof):
     far, close = ~deviations.not_too_far, ~deviations.not_too_close
     tail = proof.use(events.g2_prime_is_likely, [shares], best=g, alpha=sqrt(2) * proved_alpha)
     each = proof.have(Pr({S: mu}, close) <= events.pair_share, only=[tail])
-    totals = [summed_tail(proof, events.g3_is_likely, [f, g]), summed(proof, each, [f, g])]
+    totals = [summed_tail(proof, events.g3_is_likely, [f, g]), proof.summed(each, [f, g])]
     union = proof.union_bound(
         {S: mu}, exists([f, g], distance_strays), [([f, g], far), ([f, g], close)]
     )
     proof.conclude(only=[union, shares, *totals])
 
 
-def from_the_distances(proof, is_bad, scalar):
-    """`scalar` refutes `is_bad`, with a for α, and u and û for a pair's true and seen radius."""
-    shares = proof.use(events.shares_of_failure)
+def from_the_distances(proof, scalar):
+    """`scalar` refutes the goal's event, with a for α, and u and û for a pair's two radii."""
+    proof.use(events.shares_of_failure)
     drift = u_hat**2 - u**2
     known = all_of(
         a > 0, u >= 0, u_hat >= 0, -2 * a * u <= drift, drift <= 2 * a * u + 2 * a**2 / 3
     )
     with proof.assuming(known) as bounds:
         step = proof.have(scalar, only=[bounds], name="solve for the radius")
-    with proof.assuming(~distance_strays):
-        radii = {"u": radius(mu, f, g), "u_hat": radius(empirical(S), f, g)}
-        good = proof.have(~is_bad, [proof.use(step, [shares], a=proved_alpha, **radii), shares])
-    with proof.assuming(is_bad, some=[f, g]) as bad:
-        strays = proof.there_is([f, g], proof.have(distance_strays, only=[good, bad]))
-    contained = proof.pointwise(
-        deviations.some_pair(is_bad) <= deviations.some_pair(distance_strays),
-        {S: mu},
-        only=[strays],
-    )
-    proof.conclude([contained, proof.use(deviations.distances_concentrate)])
+    with proof.on_good_event(proof.use(deviations.distances_concentrate)):
+        proof.use(step, a=proved_alpha, u=radius(mu, f, g), u_hat=radius(empirical(S), f, g))
+    proof.conclude()
 
 
 @prove(deviations.deviation_le_empirical_radius, using=PAIRS)
 def test_deviation_le_empirical_radius(proof):
     scalar = abs(u_hat**2 - u**2) <= 4 * (a * u_hat + a**2)
-    from_the_distances(proof, deviations.beyond_seen_radius, scalar)
+    from_the_distances(proof, scalar)
 
 
 @prove(deviations.deviation_le_true_radius, using=PAIRS)
 def test_deviation_le_true_radius(proof):
     scalar = abs(u_hat**2 - u**2) <= 2 * (a * u + a**2)
-    from_the_distances(proof, deviations.beyond_true_radius, scalar)
+    from_the_distances(proof, scalar)
 
 
 @prove(deviations.empirical_distance_le_true, using=PAIRS)
 def test_empirical_distance_le_true(proof):
-    from_the_distances(proof, deviations.looks_much_further, u_hat**2 <= 2 * (u**2 + a**2))
+    from_the_distances(proof, u_hat**2 <= 2 * (u**2 + a**2))
 
 
 @prove(
@@ -110,4 +101,4 @@ def test_excess_deviation_le_empirical_radius(proof):
     union = proof.union_bound(
         {S: mu}, exists(f, deviations.excess_strays), covers, [proof.for_all(f, good)]
     )
-    proof.conclude([union, shares, summed(proof, swapped, f), *totals])
+    proof.conclude([union, shares, proof.summed(swapped, f), *totals])

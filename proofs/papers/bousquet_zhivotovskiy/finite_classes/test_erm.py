@@ -10,19 +10,19 @@ from verified_rates.logic import (
     expectation,
     forall,
     function,
+    iid,
     implies,
     indicator,
     is_distribution,
     sqrt,
 )
-from verified_rates.proofs.chances import rare_if, summed
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.members import g_is_a_member
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.finite_classes.good_halves import (
     FIRST_HALF,
     on_a_good_first_half,
     under_bernstein,
 )
-from verified_rates.tactics.lemmas import samples
+from verified_rates.tactics.lemmas import expectations, samples
 from verified_rates.theory import probability
 from verified_rates.theory.noise import is_bayes
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import (
@@ -37,6 +37,7 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.risks.bayes_rule import 
 )
 from verified_rates.theory.setting import (
     F,
+    I,
     S,
     bayes,
     best,
@@ -75,16 +76,17 @@ def mean_gaps(proof, first, second):
 def no_bad_rival(proof, is_bad, rival, tail, by):
     """Conclude the claim, where `tail` bounds a bad g's chance to look as good as the rival."""
     looks_good = risk(empirical(S), F(g)) - risk(empirical(S), rival) <= 0
-    each = rare_if(proof, {S: mu}, is_bad, looks_good, events.one_share, tail)
+    settled = expectations.under_a_condition(iid(mu, I), is_bad, function(S, looks_good))
+    each = proof.have(Pr({S: mu}, is_bad & looks_good) <= events.one_share, [settled, tail])
     some_rival = exists(g, is_bad & looks_good)
     needs_one = proof.pointwise(
-        proof.goal.args[0] <= Pr({S: mu}, some_rival),
+        proof.left() <= Pr({S: mu}, some_rival),
         {S: mu},
         only=[proof.have(is_distribution(mu)), *by],
     )
     union = proof.union_bound({S: mu}, some_rival, [(g, is_bad & looks_good)])
     shares = proof.use(events.shares_of_failure)
-    proof.conclude(only=[needs_one, union, summed(proof, each, g), shares, proof.have(delta > 0)])
+    proof.conclude(only=[needs_one, union, proof.summed(each, g), shares, proof.have(delta > 0)])
 
 
 @prove(erm.erm_slow_rate, using=[probability.hoeffding, events.shares_of_failure])
@@ -103,8 +105,9 @@ def test_erm_slow_rate(proof):
     looks_good = Pr({S: mu}, excess(empirical(S), g) <= 0)
     with proof.assuming(is_bad):
         facts = [shares, *mean_gaps(proof, F(best), F(g))]
-        deviates = proof.pointwise(looks_good <= tail.conclusion.args[0], {S: mu}, facts)
-        rare = proof.have(looks_good <= events.one_share, only=[deviates, tail])
+        rare = proof.have(
+            looks_good <= events.one_share, [proof.rarer_than(tail, looks_good, facts)]
+        )
     no_bad_rival(proof, is_bad, F(best), rare, [])
 
 
@@ -114,8 +117,7 @@ def test_bayes_rarely_loses(proof):
     moment = proof.pointwise(E({z: mu}, gap(z) ** 2) == distance(mu, phi, bayes(mu)), {z: mu})
     leaning = [moment, proof.use(margin_bounds_distance), means[0]]
     tail = proof.use(probability.lower_tail_with_margin, leaning, mu=mu, f=gap)
-    same = proof.pointwise(proof.goal.args[0] <= tail.conclusion.args[0], {S: mu}, only=means)
-    proof.conclude(only=[tail, same, means[0]])
+    proof.conclude([proof.rarer_than(tail, by=means), means[0]])
 
 
 @prove(
@@ -128,7 +130,7 @@ def test_erm_rate_with_margin(proof):
     tail = proof.use(erm.bayes_rarely_loses, phi=F(g))
     with proof.assuming(is_bad):
         large = proof.have(h * above_bayes(mu, F(g)) / 2 >= proved_alpha**2, [shares])
-        rare = proof.have(tail.conclusion.args[0] <= events.one_share, only=[tail, large])
+        rare = proof.have(proof.left(tail) <= events.one_share, only=[tail, large])
     twin, is_twin = proof.obtain(k, is_bayes(F(k)))
     agrees = proof.use(agrees_on_the_support, [is_twin], phi=F(twin))
     gap, seen = loss_gap(F(twin), bayes(mu)), above_bayes(empirical(S), F(twin))
@@ -144,9 +146,6 @@ def test_erm_rate_with_margin(proof):
 
 @prove(erm.erm_rate_with_bernstein, using=[*FIRST_HALF, members.members_are_good_under_bernstein])
 def test_erm_rate_with_bernstein(proof):
-    def contradiction(shares):
-        member = g_is_a_member(proof, proved_c, proved_alpha, [shares])
-        return under_bernstein(proof, shares, member, f=g)
-
-    is_bad = is_erm(F, S, g) & (excess(mu, g) > erm.bernstein_bound)
-    on_a_good_first_half(proof, {S: mu}, [g], is_bad, contradiction)
+    with on_a_good_first_half(proof):
+        g_is_a_member(proof, proved_c, proved_alpha)
+        under_bernstein(proof, f=g)

@@ -1,7 +1,7 @@
 """Each good event is one concentration inequality, and a union bound joins them."""
 
 from verified_rates import prove
-from verified_rates.logic import E, Pr, Sum, empirical, exp, function, indicator, log, sqrt
+from verified_rates.logic import E, Sum, empirical, exp, forall, function, indicator, log, sqrt
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.finite_classes.good_halves import (
     summed_tail,
 )
@@ -48,12 +48,6 @@ def has_mean(proof, law, value, mean):
     return proof.pointwise(E({z: law}, value) == mean, {z: law})
 
 
-def conclude_from_tail(proof, tail, facts):
-    """The claim's bad event is part of the one that `tail` bounds."""
-    contained = proof.goal.args[0] <= tail.conclusion.args[0]
-    proof.conclude([proof.pointwise(contained, {S: mu}, facts, name="the same event"), tail])
-
-
 @prove(events.g1_is_likely, using=[bernstein])
 def test_g1_is_likely(proof):
     moment = has_mean(proof, mu, (-loss_gap) ** 2, distance(mu, F(f), F(best)))
@@ -61,7 +55,7 @@ def test_g1_is_likely(proof):
     tail = proof.use(
         bernstein, [moment], mu=mu, f=function(z, -loss_gap), b=1, u=radius(mu, f, best), a=alpha
     )
-    conclude_from_tail(proof, tail, means)
+    proof.conclude([proof.rarer_than(tail, by=means)])
 
 
 @prove(events.g2_is_likely, using=[sign_test])
@@ -69,7 +63,7 @@ def test_g2_is_likely(proof):
     moment = has_mean(proof, empirical(S), loss_gap**2, distance(empirical(S), F(f), F(best)))
     means = [has_mean(proof, law, loss_gap, excess(law, f)) for law in (mu, empirical(S))]
     tail = proof.use(sign_test, means, mu=mu, f=function(z, loss_gap), a=alpha)
-    conclude_from_tail(proof, tail, [moment, *means])
+    proof.conclude([proof.rarer_than(tail, by=[moment, *means])])
 
 
 @prove(events.g2_prime_is_likely, using=[lower_tail])
@@ -77,7 +71,7 @@ def test_g2_prime_is_likely(proof):
     moment = has_mean(proof, mu, disagreement(best) ** 2, distance(mu, F(f), F(best)))
     differs = function(z, disagreement(best))
     tail = proof.use(lower_tail, [moment], mu=mu, f=differs, u=radius(mu, f, best), a=alpha)
-    conclude_from_tail(proof, tail, [])
+    proof.conclude([proof.rarer_than(tail)])
 
 
 @prove(events.g3_is_likely, using=[bernstein])
@@ -87,7 +81,7 @@ def test_g3_is_likely(proof):
     tail = proof.use(
         bernstein, [moment], mu=mu, f=differs, b=1, u=radius(mu, f, g), a=sqrt(2) * alpha
     )
-    conclude_from_tail(proof, tail, [])
+    proof.conclude([proof.rarer_than(tail)])
 
 
 @prove(events.g4_is_likely, using=[bernstein])
@@ -99,19 +93,19 @@ def test_g4_is_likely(proof):
     tail = proof.use(
         bernstein, [moment], mu=mu, f=function(z, -gap), b=HALF + p, u=spread, a=sqrt(2) * alpha
     )
-    conclude_from_tail(proof, tail, means)
+    proof.conclude([proof.rarer_than(tail, by=means)])
 
 
 @prove(events.shares_of_failure)
 def test_shares_of_failure(proof):
     one, two = events.one_share, events.pair_share
-    level = log(4 * M / delta)
+    level, rate = log(4 * M / delta), -n * proved_alpha**2
     positive = proof.have(level > 0)
     root = proof.have((proved_alpha > 0) & (proved_alpha**2 == alpha_squared), [positive])
     exponent = proof.have(n * proved_alpha**2 == level, [root])
-    inverse = proof.have(one * exp(level) == 1, only=[exponent, exp_product(*one.args, level, 0)])
+    inverse = proof.have(one * exp(level) == 1, only=[exponent, exp_product(rate, level, 0)])
     single = proof.have(M * one == delta / 4, [inverse])
-    double = proof.have(two == one**2, only=[exp_product(*one.args, *one.args, *two.args)])
+    double = proof.have(two == one**2, only=[exp_product(rate, rate, -2 * n * proved_alpha**2)])
     totals = [sums.constant(f, one), sums.constant(g, two), sums.constant(f, Sum(g, two))]
     pairs = proof.have(Sum([f, g], two) == delta**2 / 16, only=[single, double, *totals])
     proof.conclude(only=[root, single, pairs, *totals])
@@ -141,17 +135,10 @@ def test_first_half_is_likely_good(proof):
     using=[events.shares_of_failure, events.first_half_is_likely_good, events.g4_is_likely],
 )
 def test_both_halves_are_likely_good(proof):
-    first_is_bad = ~events.first_half_is_good(mu, F, best, S, proved_alpha)
-    second_is_bad = ~G4(mu, F, best, T, p, proved_alpha, f, g)
-    is_bad = ~events.both_halves_are_good
-    given_first = proof.union_bound({T: mu}, is_bad, [first_is_bad, ([f, g], second_is_bad)])
-    settled = proof.pointwise(
-        Pr({T: mu}, first_is_bad) == indicator(first_is_bad), {T: mu}, only=[]
-    )
-    rare = [summed_tail(proof, events.g4_is_likely, [f, g]), proof.use(events.shares_of_failure)]
-    together = proof.pointwise(
-        Pr({S: mu, T: mu}, is_bad) <= Pr({S: mu}, first_is_bad) + delta**2 / 16,
-        {S: mu},
-        only=[given_first, settled, *rare],
-    )
-    proof.conclude(only=[together, proof.use(events.first_half_is_likely_good)])
+    proof.use(events.shares_of_failure)
+    second = G4(mu, F, best, T, p, proved_alpha, f, g)
+    proof.union_bound({T: mu}, ~forall([f, g], second), [([f, g], ~second)])
+    summed_tail(proof, events.g4_is_likely, [f, g])
+    with proof.on_good_event(proof.use(events.first_half_is_likely_good), forall([f, g], second)):
+        pass
+    proof.conclude()

@@ -1,20 +1,9 @@
-"""The split-free learner needs only G1, G2′ and G3, on the whole sample."""
+"""The split-free learner needs three of the good events, on the whole sample."""
 
 from fractions import Fraction
 
 from verified_rates import prove
-from verified_rates.logic import (
-    all_of,
-    empirical,
-    exists,
-    forall,
-    implies,
-    is_distribution,
-    reals,
-    smaller,
-    sqrt,
-    term,
-)
+from verified_rates.logic import all_of, empirical, forall, implies, reals, smaller, sqrt, term
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.members import (
     ROOT_TWO,
     a,
@@ -36,7 +25,6 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.good_even
     G2_prime,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.split_free import (
-    misses_the_split_free_rate,
     split_free_fast_rate,
     split_free_has_an_output,
 )
@@ -95,44 +83,30 @@ def final_inequality(proof):
         return proof.have(twice / 2 <= Fraction(3, 2) * a**2 / cost, only=[cleared, signs])
 
 
-def discount_is_small(proof, deviations):
-    """What f gains over f* from its distance to g, by G3 and G2′."""
+def discount_is_small(proof):
+    """What f gains over f* from its distance to g, on the good events."""
     far, near = radius(mu, f, g), radius(mu, g, best)
     seen = distance(P_S, F(f), F(g)) - distance(P_S, F(best), F(g))
     most = far**2 + 2 * proved_alpha * far + 2 * proved_alpha**2 / 3
     least = near**2 - sqrt(2) * proved_alpha * near
-    gain = proof.have(seen <= most - least, only=deviations)
+    gain = proof.have(seen <= most - least)
     times = proof.have(implies((a > 0) & (u <= v - w), a * u <= a * v - a * w), only=[])
     return proof.use(times, only=[gain, proof.have(p > 0)], a=clamped, u=seen, v=most, w=least)
 
 
-def excess_is_small(proof, deviations):
-    permitted = proof.have(spec)
-    beats_best = proof.have(
-        (excess(P_S, g) <= 0)
-        & (excess(P_S, f) <= clamped * (distance(P_S, F(f), F(g)) - distance(P_S, F(best), F(g)))),
-        only=[permitted],
-        name="both choices are at least as good as f*",
+def excess_is_small(proof):
+    gain = clamped * (distance(P_S, F(f), F(g)) - distance(P_S, F(best), F(g)))
+    proof.have(
+        (excess(P_S, g) <= 0) & (excess(P_S, f) <= gain), name="both choices are as good as f*"
     )
-    metric = [
-        symmetric(proof, P_S, best, g),
-        symmetric(proof, mu, best, g),
-        triangle(proof, f, g, best),
-    ]
-    signs = proof.have(is_distribution(mu) & (p > 0))
-    facts = [
-        beats_best,
-        *metric,
-        signs,
-        *deviations,
-        discount_is_small(proof, [signs, *metric, *deviations]),
-    ]
+    for law in (P_S, mu):
+        symmetric(proof, law, best, g)
+    triangle(proof, f, g, best)
+    discount_is_small(proof)
     radii = {"u": radius(mu, f, best), "v": radius(mu, g, best), "w": radius(mu, f, g)}
     risks = {"d_f": excess(mu, f), "d_g": excess(mu, g)}
-    bound = proof.use(
-        final_inequality(proof), only=facts, a=proved_alpha, cost=clamped, **radii, **risks
-    )
-    return [bound, signs, proof.use(midpoint_risk, phi=F(f), psi=F(g))]
+    proof.use(final_inequality(proof), a=proved_alpha, cost=clamped, **radii, **risks)
+    proof.use(midpoint_risk, phi=F(f), psi=F(g))
 
 
 @prove(
@@ -146,23 +120,20 @@ def excess_is_small(proof, deviations):
     ],
 )
 def test_split_free_fast_rate(proof):
-    shares = proof.use(events.shares_of_failure)
+    proof.use(events.shares_of_failure)
     good = {
         events.g1_is_likely: ([f], G1(mu, F, best, S, proved_alpha, f)),
         events.g2_prime_is_likely: ([f], G2_prime(mu, F, best, S, proved_alpha, f)),
         events.g3_is_likely: ([f, g], G3(mu, F, S, proved_alpha, f, g)),
     }
-    is_bad = spec & misses_the_split_free_rate
-    everywhere = [forall(names, event) for names, event in good.values()]
-    with proof.assuming(all_of(*everywhere)), proof.assuming(is_bad, some=[g, f]):
-        g1, g2_prime, g3 = (proof.have(each) for each in everywhere)
-        deviations = [proof.instance(g1, f), proof.instance(g1, g), proof.instance(g2_prime, g)]
-        within = excess_is_small(proof, [shares, *deviations, proof.instance(g3, f, g)])
-        absurd = proof.have(False, only=[proof.have(misses_the_split_free_rate), *within, shares])
+    is_good = all_of(*(forall(names, event) for names, event in good.values()))
+    with proof.on_good_event(is_good):
+        excess_is_small(proof)
     covers = [(names, ~event) for names, event in good.values()]
-    union = proof.union_bound({S: mu}, exists([g, f], is_bad), covers, [absurd])
-    totals = [summed_tail(proof, tail, names) for tail, (names, _) in good.items()]
-    proof.conclude([union, shares, *totals])
+    proof.union_bound({S: mu}, ~is_good, covers)
+    for tail, (names, _) in good.items():
+        summed_tail(proof, tail, names)
+    proof.conclude()
 
 
 @prove(split_free_has_an_output)

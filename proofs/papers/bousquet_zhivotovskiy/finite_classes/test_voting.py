@@ -12,6 +12,7 @@ from verified_rates.logic import (
     exp,
     forall,
     function,
+    iid,
     indicator,
     log,
     reals,
@@ -19,7 +20,6 @@ from verified_rates.logic import (
     variable,
     where,
 )
-from verified_rates.proofs.chances import rare_if, summed
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.completions import (
     few_disagreements,
     for_the_pair,
@@ -29,7 +29,7 @@ from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.reductions im
     aggregates_badly,
 )
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.risks.points import by_points
-from verified_rates.tactics.lemmas import analysis, products
+from verified_rates.tactics.lemmas import analysis, expectations, products
 from verified_rates.tactics.lemmas.schemas import law
 from verified_rates.theory.papers.bousquet_zhivotovskiy import fast_rates
 from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics.diameter import (
@@ -52,6 +52,7 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.risks import bayes_rule
 from verified_rates.theory.setting import (
     QUARTER,
     F,
+    I,
     S,
     T,
     U,
@@ -106,9 +107,10 @@ def rival_is_rare(proof, is_bad, looks_good, level):
         )
     factors = function(x, may_answer(x, phi(x)))
     signs = proof.use(products.monotone(factors, factors))
-    return rare_if(
-        proof, {U: mu}, is_a_rival & is_bad, looks_good, exp(-level) * rival_count, rare, signs
-    )
+    is_tried = is_a_rival & is_bad
+    settled = expectations.under_a_condition(iid(mu, I), is_tried, function(U, looks_good))
+    bound = Pr({U: mu}, is_tried & looks_good) <= exp(-level) * rival_count
+    return proof.have(bound, [settled, rare, signs])
 
 
 def vote_gives_a_rival(proof, cover):
@@ -182,7 +184,7 @@ def third_stage(proof, shares):
         voting.vote_rate, [few, shares], unsure=contested, D=diameter(F), delta=events.pair_share
     )
     exponent = 2 * n * proved_alpha**2
-    inverse = analysis.exp_product(exponent, *events.pair_share.args, 0)
+    inverse = analysis.exp_product(exponent, -2 * n * proved_alpha**2, 0)
     level = proof.have(log(1 / events.pair_share) == exponent, only=[inverse])
     with proof.assuming((D >= 0) & (h > 0) & (a == 2 * n * b)) as known:
         rounded = proof.have(
@@ -235,7 +237,7 @@ def test_voting_fast_rate(proof):
     together = proof.pointwise(
         Pr({S: mu, T: mu, U: mu}, event) <= Pr({S: mu, T: mu}, first_fails) + delta**2 / 16,
         {S: mu, T: mu},
-        only=[union, settled, summed(proof, tail, [f, g]), shares],
+        only=[union, settled, proof.summed(tail, [f, g]), shares],
     )
     proof.conclude([together, proof.use(fast_rates.fast_rate_failure, [in_range], p=h / 2)])
 

@@ -1,8 +1,6 @@
 """What the proofs about the localised star hull share."""
 
-from verified_rates import kernel
 from verified_rates.logic import Max, empirical, function
-from verified_rates.proofs.maxima import below_maximum
 from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation.local_averages import spread
 from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation.star_hull import end
 from verified_rates.theory.setting import S, f, g, z
@@ -14,6 +12,6 @@ widest = Max(f, Max(g, spread))
 def diameter_is_real(proof):
     """The radicand of Dₙ is nonnegative."""
     squares = proof.pointwise(spread >= 0, {z: empirical(S)}, only=[])
-    real = kernel.arithmetic(widest >= 0, [squares, below_maximum([f, g], spread)])
+    real = proof.have(widest >= 0, only=[squares, proof.below_maximum(spread, [f, g])])
     proof.defined_by(real, proof.for_all(S, real))
     return real

@@ -1,6 +1,6 @@
 """(43), from Massart's lemma over the patterns that Sauer's lemma counts."""
 
-from verified_rates import kernel, prove
+from verified_rates import prove
 from verified_rates.logic import (
     E,
     Max,
@@ -21,9 +21,7 @@ from verified_rates.logic import (
     term,
     where,
 )
-from verified_rates.proofs.chances import fairness
 from verified_rates.proofs.combinatorics.labellings import few_points_are_seen
-from verified_rates.proofs.maxima import below_maximum, highest, maximum_at_most
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.localisation.local_diameter import (
     diameter_is_real,
     square,
@@ -69,8 +67,8 @@ def test_few_patterns(proof):
     few = few_points_are_seen(proof, S(i).first)
     most = growth(F, size_or_d)
     candidate = where(cardinality(points) <= size_or_d, traces(F, points), 0)
-    counted = proof.instance(below_maximum([points], candidate), A=sampled_points)
-    among = kernel.arithmetic(traces(F, sampled_points) <= most, [few, counted, proof.unfold(most)])
+    counted = proof.instance(proof.below_maximum(candidate, points), A=sampled_points)
+    among = proof.have(traces(F, sampled_points) <= most, only=[few, counted, proof.unfold(most)])
     sauer = proof.use(growth_is_polynomial, m=size_or_d)
     exponent = d * (1 + log(size_or_d / d))
     ratio = proof.have(log(size_or_d / d) <= log_ratio)
@@ -85,7 +83,7 @@ def representatives(proof):
     alike = function(f, labels == pattern(f))
     factor = function(f, shrunk)
     with proof.assuming(exists(f, alike(f))):
-        leader, leads = highest(proof, alike, factor)
+        leader, leads = proof.highest(alike, factor)
     vector = function(labels, function(f, on_the_sample)(leader))
     own, leading = function(labels, leader)(pattern(f)), proof.instance(leads, B=pattern(f))
     same, larger_factor = (
@@ -102,8 +100,8 @@ def representatives(proof):
     sign = proof.have(shrunk >= 0, [proof.unfold(shrunk)])
     ordered = proof.have(implies((a >= 0) & (a <= b), abs(a * r) <= abs(b * r)), only=[])
     scaled = proof.instance(ordered, a=shrunk, b=factor(own), r=plain)
-    dominates = kernel.arithmetic(
-        abs(totals[0]) <= abs(totals[1]), [*multiples, sign, larger_factor, scaled]
+    dominates = proof.have(
+        abs(totals[0]) <= abs(totals[1]), only=[*multiples, sign, larger_factor, scaled]
     )
     return pattern, leader, vector, dominates
 
@@ -116,7 +114,7 @@ def test_entropy_bound_given_the_points(proof):
     radius = sqrt(n) * sqrt(widest) + 1
     from_zero = function(g, spread)(best)
     plain = proof.pointwise(mean(S, square) == from_zero, {z: empirical(S)}, only=[])
-    within = proof.instance(below_maximum([f, g], spread), g=best)
+    within = proof.instance(proof.below_maximum(spread, [f, g]), g=best)
     roots = proof.have(implies((a <= b) & (b >= 0), n * a <= (sqrt(n) * sqrt(b) + 1) ** 2), only=[])
     facts = [
         samples.total(S, square),
@@ -125,7 +123,7 @@ def test_entropy_bound_given_the_points(proof):
         real,
         proof.instance(roots, a=mean(S, square), b=widest),
     ]
-    norm = kernel.arithmetic(Sum(i, on_the_sample(i) ** 2) <= radius**2, facts)
+    norm = proof.have(Sum(i, on_the_sample(i) ** 2) <= radius**2, only=facts)
     is_kept = proof.exhibit(g, pattern(f) == pattern(g), f)
     positive = proof.have(implies(b >= 0, sqrt(n) * sqrt(b) + 1 > 0), only=[])
     premises = [
@@ -140,19 +138,18 @@ def test_entropy_bound_given_the_points(proof):
     ]
     bound = proof.use(massart, only=premises, vectors=vector, kept=kept, u=radius, r=capacity)
     candidate = where(kept(labels), abs(signed_sum(sigma, vector(labels))), 0)
-    counted = proof.instance(below_maximum([labels], candidate), B=pattern(f))
-    each = kernel.arithmetic(
+    counted = proof.instance(proof.below_maximum(candidate, labels), B=pattern(f))
+    each = proof.have(
         abs(signed_sum(sigma, on_the_sample)) <= Max(labels, candidate),
-        [dominates, counted, is_kept],
+        only=[dominates, counted, is_kept],
     )
     fewer = proof.pointwise(
-        proof.goal.args[0] <= bound.conclusion.args[0],
+        proof.left() <= proof.left(bound),
         {sigma: fair},
-        [fairness(proof)],
-        only=[maximum_at_most(proof, [f], each)],
+        only=[proof.maximised(each, f)],
         name="One function for each pattern is enough",
     )
-    proof.conclude(only=[kernel.arithmetic(proof.goal, [fewer, bound])])
+    proof.conclude(only=[fewer, bound])
 
 
 @prove(local_averages.entropy_bound, using=[entropy_bound_given_the_points, signing])
@@ -175,7 +172,7 @@ def test_entropy_bound(proof):
     )
     joint = proof.use(signing, mu=mu, keep=function(z, True), payoff=payoff)
     rest = proof.have(sqrt(d * log_ratio) <= d * sqrt(log_ratio))
-    proof.conclude(only=[kernel.arithmetic(proof.goal, [averaged, joint, rest])])
+    proof.conclude(only=[averaged, joint, rest])
 
 
 @prove(local_averages.entropy_is_bounded)

@@ -14,7 +14,6 @@ from verified_rates.logic import (
     sqrt,
     where,
 )
-from verified_rates.proofs.maxima import below_maximum, maximum_at_most
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.localisation.local_diameter import (
     diameter_is_real,
     square,
@@ -109,7 +108,7 @@ def test_contraction(proof):
         E(draws, of_squares(plain)) <= E(draws, top),
         draws,
         [proof.use(signs_are_a_distribution, mu=mu)],
-        only=[maximum_at_most(proof, [f], each)],
+        only=[proof.maximised(each, f)],
     )
     laws = [
         proof.use(signing, mu=mu, keep=keep, payoff=payoff)
@@ -137,7 +136,7 @@ def test_diameter_bound(proof):
     )
     bound = 2 * (surplus + s**2)
     entry = proof.have(spread <= bound, only=[same_sign, norm, proof.instance(norm, f=g)])
-    whole = maximum_at_most(proof, [f, g], entry)
+    whole = proof.maximised(entry, [f, g])
     tangent = proof.have(implies((a >= 0) & (a <= b), 2 * r * sqrt(a) <= b + r**2), only=[])
     jensen = proof.pointwise(
         2 * r * mean_diameter <= 2 * (E({S: mu}, surplus) + s**2) + r**2,
@@ -158,8 +157,7 @@ def test_diameter_bound(proof):
 
 
 @prove(
-    local_averages.no_constant_serves,
-    using=[rademacher_of_a_finite_class, average_is_nonnegative],
+    local_averages.no_constant_serves, using=[rademacher_of_a_finite_class, average_is_nonnegative]
 )
 def test_no_constant_serves(proof):
     average = proof.use(average_is_nonnegative)
@@ -169,7 +167,7 @@ def test_no_constant_serves(proof):
     opposite = function(f, spread)(best)
     unshrunk = [proof.instance(whole, f=g)]
     unit = proof.pointwise(opposite == 1, {z: empirical(S)}, unshrunk)
-    far = proof.instance(below_maximum([f, g], spread), f=best)
+    far = proof.instance(proof.below_maximum(spread, [f, g]), f=best)
     wide = proof.pointwise(mean_diameter >= 1, {S: mu}, only=[unit, far], name="Dₙ ≥ 1")
     bounded = proof.for_all([f, z], proof.have(abs(end(z)) <= 1, only=[whole]))
     small = proof.use(rademacher_of_a_finite_class, [bounded], table=function(f, end))

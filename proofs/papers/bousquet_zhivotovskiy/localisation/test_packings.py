@@ -2,6 +2,8 @@
 
 from verified_rates import prove
 from verified_rates.logic import (
+    Bool,
+    Function,
     count,
     empirical,
     exists,
@@ -13,9 +15,8 @@ from verified_rates.logic import (
     size,
     variable,
 )
-from verified_rates.logic.terms import open_binder
-from verified_rates.proofs.maxima import highest
 from verified_rates.tactics.lemmas import extremes, sums
+from verified_rates.theory.combinatorics.shattering import shatters
 from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation import packings
 from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation.packings import (
     J,
@@ -27,13 +28,13 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation.packings im
     member,
     most,
     pigeonhole,
+    place,
     separation,
-    shatters_no_tuple,
     weight,
     width,
     window,
 )
-from verified_rates.theory.setting import F, S, distance, epsilon, z
+from verified_rates.theory.setting import F, S, distance, epsilon, f, z
 
 c = variable("c", J)
 
@@ -55,30 +56,29 @@ def test_pigeonhole(proof):
         falls = proof.have(lead(a) < lead(c), [split, own], name="Step back by one window")
     steps = [proof.for_all(c, falls), extremes.attained_on_a_subset(earlier, weight), first]
     each = proof.have((lead(a) <= most * width) | exists(c, lead(a) < lead(c)), only=steps)
-    worst, is_worst = highest(proof, everywhere, lead)
-    top, is_top = highest(proof, everywhere, weight)
+    worst, is_worst = proof.highest(everywhere, lead)
+    top, is_top = proof.highest(everywhere, weight)
     whole = proof.pointwise(size(J) <= rank(top), b, only=[is_top])
     bounded = proof.have(lead(top) <= most * width, only=[proof.instance(each, a=worst), is_worst])
     proof.conclude([whole, bounded, proof.instance(own, a=top)])
 
 
-def subclass(proof, whole, part):
-    """A labelling that a member of the family gives is one that the class gives."""
-    labels, by_part = open_binder(part.conclusion.args[1].args[0])
-    by_whole = whole.conclusion.args[1].args[0](labels)
-    index, _ = open_binder(by_part.args[0].args[0])
-    with proof.assuming(by_whole.args[0]) as none:
-        missed = proof.for_all(index, proof.instance(none, member(index)))
-    return proof.for_all(labels, proof.have(implies(by_part, by_whole), only=[missed]))
-
-
 @prove(packings.hull_packing, using=[haussler, pigeonhole])
 def test_hull_packing(proof):
     family = function(a, F(member(a)))
-    calls = [open_binder(shatters_no_tuple(each).args[0])[1].args[0] for each in (F, family)]
-    unshattered = proof.have(~calls[0])
-    bodies = [proof.unfold(call) for call in calls]
-    fewer = proof.have(~calls[1], only=[unshattered, *bodies, subclass(proof, *bodies)])
+    calls = [
+        shatters(function([index, place], each(index, chosen(place))), function(place, True))
+        for each, index in ((F, f), (family, a))
+    ]
+    whole, part = (proof.unfold(call) for call in calls)
+    labels = variable("labels", Function(place.sort, Bool))
+    with proof.assuming(calls[1]):
+        realised = proof.instance(
+            proof.have(proof.right(part), only=[part, proof.have(calls[1])]), labels
+        )
+        by_whole = proof.have(proof.body(proof.right(whole), labels), [realised])
+        shattered = proof.have(calls[0], only=[whole, proof.for_all(labels, by_whole)])
+    fewer = proof.have(~calls[1], [shattered])
     apart = distance(empirical(S), family(a), family(b))
     with proof.assuming(abs(weight(a) - weight(b)) <= epsilon / 2):
         close = proof.pointwise(separation <= epsilon**2 / 2 + 2 * apart, {z: empirical(S)})

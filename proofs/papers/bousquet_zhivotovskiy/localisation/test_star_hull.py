@@ -16,8 +16,6 @@ from verified_rates.logic import (
     term,
     where,
 )
-from verified_rates.logic.definitions import core
-from verified_rates.proofs.maxima import maximum_at_most
 from verified_rates.tactics.lemmas import expectations, samples, sums
 from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation import star_hull
 from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation.star_hull import (
@@ -61,7 +59,7 @@ def test_zero_is_admissible(proof):
     disagree = function(z, mu(z) * indicator(F(f, z.first) != F(best, z.first)))
     facts = [
         proof.unfold(shrinkage(mu, F, best, 0, f)),
-        proof.unfold(core(apart)),
+        proof.unfold(apart),
         proof.use(sums.above_each_term(disagree)),
     ]
     vanishes = proof.have(
@@ -129,6 +127,6 @@ def test_local_deviation_bound(proof):
         )
         facts = [small, proof.unfold(shrunk), scaled_deviation(proof, s)]
         each = proof.have(deviation(star_hull.end) <= bound, only=facts)
-        largest = maximum_at_most(proof, [f], each)
-    rarer = proof.pointwise(proof.goal.args[0] <= Pr({S: mu}, ~typical), {S: mu}, only=[largest])
+        largest = proof.maximised(each, f)
+    rarer = proof.pointwise(proof.left() <= Pr({S: mu}, ~typical), {S: mu}, only=[largest])
     proof.conclude([rarer, proof.use(typical_samples.samples_are_typical)])

@@ -21,7 +21,7 @@ from verified_rates.proofs.lower_bounds.families import (
     conclude_for_the_best,
 )
 from verified_rates.proofs.lower_bounds.flips import by_flips, flip
-from verified_rates.proofs.totals import BOTH
+from verified_rates.proofs.lower_bounds.labels import BOTH
 from verified_rates.tactics.lemmas import expectations, sums
 from verified_rates.theory.combinatorics import counting
 from verified_rates.theory.combinatorics.counting import cardinality
@@ -153,7 +153,7 @@ def test_learning_is_testing(proof):
         odds=1,
     )
     unfolded = [proof.unfold(heads), proof.unfold(tails), common]
-    first, second, third = (fact.conclusion.args[1] for fact in unfolded)
+    first, second, third = (proof.right(fact) for fact in unfolded)
     row = proof.pointwise(Sum(S, score(sigma)) == first + second - third / 2, S, only=[])
     confused = proof.have(sides_overlap >= 4 * delta)
     slack = function(theta, failure(theta) - delta)

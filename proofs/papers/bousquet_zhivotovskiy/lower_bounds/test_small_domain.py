@@ -36,7 +36,9 @@ wrong = majority(S)(new) != bayes(mu)(new)
 def at_the_point(proof, law, value):
     """The mean of a function that is 0 away from the point x₁."""
     by_points = proof.use(mean_by_points, mu=law, loss=value)
-    alone = proof.use(sums.one_term(by_points.conclusion.args[1].args[0], new), only=[])
+    alone = proof.use(
+        sums.one_term(function(x, proof.body(proof.right(by_points), x)), new), only=[]
+    )
     both = [law(pair(new, label)) * value(pair(new, label)) for label in (True, False)]
     return proof.have(expectation(law, value) == both[0] + both[1], only=[by_points, alone])
 
@@ -62,10 +64,8 @@ def each_point(proof):
 )
 def test_small_domain_has_no_logarithm(proof):
     excess = proof.use(excess_over_bayes, phi=majority(S))
-    same = proof.pointwise(
-        excess.conclusion.args[1] == Sum(new, stake * indicator(wrong)), new, only=[]
-    )
+    same = proof.pointwise(proof.right(excess) == Sum(new, stake * indicator(wrong)), new, only=[])
     losses = Sum(new, stake * Pr({S: mu}, wrong))
-    swapped = proof.pointwise(proof.goal.args[0] == losses, {S: mu}, only=[excess, same])
+    swapped = proof.pointwise(proof.left() == losses, {S: mu}, only=[excess, same])
     summed = proof.pointwise(losses <= 1 / (n * h) * Sum(new, 1), new, only=[each_point(proof)])
     proof.conclude(only=[swapped, summed])

@@ -14,8 +14,7 @@ from verified_rates.logic import (
     where,
 )
 from verified_rates.proofs.combinatorics.labellings import realiser
-from verified_rates.proofs.maxima import below_maximum, maximum_at_most
-from verified_rates.proofs.totals import BOTH, formula, no_positive_term
+from verified_rates.proofs.lower_bounds.labels import BOTH
 from verified_rates.tactics.lemmas import analysis, sums
 from verified_rates.theory.combinatorics.counting import cardinality
 from verified_rates.theory.combinatorics.shattering import shatters, vc_dimension
@@ -43,9 +42,9 @@ def total_by_twins(proof, summand, each, *facts):
     cell = function(z, summand)
     row = function(twin, cell(pair(twin, True)) + cell(pair(twin, False)))
     cells, rows = sums.over_pairs(cell), sums.over_pairs(row)
-    labels = proof.pointwise(cells.conclusion.args[1] == Sum(twin, row(twin)), twin, only=[])
+    labels = proof.pointwise(proof.right(cells) == Sum(twin, row(twin)), twin, only=[])
     known = [proof.instance(f, z=pair(pair(x, b), y)) for f in facts for b in BOTH for y in BOTH]
-    points = proof.pointwise(2 * N * rows.conclusion.args[1] == Sum(x, each), x, only=known)
+    points = proof.pointwise(2 * N * proof.right(rows) == Sum(x, each), x, only=known)
     return proof.have(2 * N * Sum(z, summand) == Sum(x, each), only=[cells, rows, labels, points])
 
 
@@ -61,7 +60,7 @@ def test_two_constants(proof):
             _, fits = realiser(proof, constants, chosen, alone)
             inside = proof.pointwise(cardinality(chosen) <= cardinality(alone), twin, [fits])
             small = proof.have(cardinality(chosen) <= 1, only=[inside, one])
-        empty = no_positive_term(proof, twin, indicator(chosen(twin)))
+        empty = sums.nonpositive(function(twin, indicator(chosen(twin))))
         at_most = proof.have(cardinality(chosen) <= 1, only=[small, empty])
     single = proof.have(shatters(constants, alone), only=[proof.unfold(shatters(constants, alone))])
     facts = [proof.for_all(chosen, at_most), single, one, proof.unfold(vc_dimension(constants))]
@@ -69,20 +68,20 @@ def test_two_constants(proof):
     apart = hamming(constants(side), constants(label))
     rows = sums.over_pairs(function(twin, indicator(side != label)))
     counted = proof.pointwise(
-        rows.conclusion.args[1] == 2 * indicator(side != label) * Sum(x, 1), x, only=[]
+        proof.right(rows) == 2 * indicator(side != label) * Sum(x, 1), x, only=[]
     )
     each = proof.have(apart == where(side == label, 0, 2 * N), only=[rows, counted])
-    top = maximum_at_most(proof, [side, label], proof.have(apart <= 2 * N, only=[each]))
+    top = proof.maximised(proof.have(apart <= 2 * N, only=[each]), [side, label])
     reached = [
         proof.instance(fact, side=True, label=False)
-        for fact in (each, below_maximum([side, label], apart))
+        for fact in (each, proof.below_maximum(apart, [side, label]))
     ]
     proof.conclude(only=[dimension, top, *reached])
 
 
 @prove(twins_are_deterministic)
 def test_twins_are_deterministic(proof):
-    written = formula(proof, law)
+    written = proof.unfold(law(z))
     total = total_by_twins(proof, law(z), 2, written)
     signs = proof.for_all(z, proof.have(law(z) >= 0, [written]))
     facts = [total, signs, sums.constant(x, 2), proof.unfold(is_distribution(law))]
@@ -112,7 +111,7 @@ def test_sides_are_confused(proof):
         shared**2 <= 1 - epsilon**2, only=[small, squared, inverse, analysis.exp_zero()]
     )
     root = where(z.second == (z.first.second != sigma(z.first.first)), shared / (2 * N), 0)
-    written = [formula(proof, each) for each in (heads, tails)]
+    written = [proof.unfold(each(z)) for each in (heads, tails)]
     fits = proof.have((root >= 0) & (root**2 <= heads(z) * tails(z)), only=[*written, close])
     valid = [proof.use(twins_are_deterministic, only=[small], side=each) for each in BOTH]
     bound = proof.use(

@@ -45,10 +45,10 @@ def regret(rule):
 
 @prove(mean_by_points)
 def test_mean_by_points(proof):
-    mean, total = proof.goal.args
+    mean, total = proof.sides()
     weighted = function(z, mu(z) * bayes_rule.loss(z))
     cells = sums.over_pairs(weighted)
-    labels = proof.pointwise(cells.conclusion.args[1] == total, x)
+    labels = proof.pointwise(proof.right(cells) == total, x)
     proof.conclude([proof.unfold(mean), cells, labels])
 
 
@@ -99,7 +99,7 @@ def thresholds(proof):
 def test_chow_rule_minimises(proof):
     least, least_is = by_points(proof, chow_risk(mu, p, chow_rule(mu, p)))
     own, own_is = by_points(proof, chow_risk(mu, p, rho))
-    extra = function(x, own.args[0](x) - least.args[0](x))
+    extra = function(x, proof.body(own, x) - proof.body(least, x))
     strictly = implies(
         bayes_rule.off_the_thresholds & (extra(x) == 0), rho(x) == chow_rule(mu, p)(x)
     )
@@ -116,7 +116,7 @@ def test_chow_rule_minimises(proof):
 @prove(margin_at_most_one, using=[mean_by_points])
 def test_margin_at_most_one(proof):
     one = proof.use(mean_by_points, loss=function(z, 1))
-    mean, total = one.conclusion.args
+    mean, total = proof.sides(one)
     proof.conclude(
         [one, proof.pointwise(mean == 1, {z: mu}), proof.pointwise(h * total <= total, x)]
     )

@@ -25,7 +25,7 @@ a, b, y = reals("a b y")
 
 @prove(identities.chow_risk_falls)
 def test_chow_risk_falls(proof):
-    falls, guesses = proof.goal.args
+    falls, guesses = proof.parts()
     falling = proof.pointwise(falls, {z: mu}, name="Abstaining gets cheaper")
     guessed = proof.pointwise(guesses, {z: mu}, name="A guess errs half the time")
     proof.conclude([falling, guessed])
@@ -38,8 +38,8 @@ def test_midpoint_risk(proof):
     _, expands = proof.derive(sympy.expand, loss, only=[])
     bits = {"a": phi(z.first), "b": psi(z.first), "y": z.second}
     at_z = proof.instance(expands, **{name: indicator(bit) for name, bit in bits.items()})
-    by_cases, expanded = (E({z: mu}, side) for side in at_z.conclusion.args)
-    own, averaged = proof.goal.args
+    by_cases, expanded = (E({z: mu}, side) for side in proof.sides(at_z))
+    own, averaged = proof.sides()
     steps = [
         proof.pointwise(own == by_cases, {z: mu}, name="The loss, as a polynomial in three bits"),
         proof.pointwise(by_cases == expanded, {z: mu}, [at_z]),

@@ -31,5 +31,5 @@ member_bounds = all_of(
 )
 
 
-def about_vc_members(proof, scalar, level, by, **more):
-    return about_members(proof, scalar, level, by, members_are_good, **more)
+def about_vc_members(proof, scalar, level, **more):
+    return about_members(proof, scalar, level, members_are_good, **more)

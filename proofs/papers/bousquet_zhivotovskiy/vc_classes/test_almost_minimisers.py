@@ -32,11 +32,9 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.almost_mi
 from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes import typical_samples
 from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.almost_minimisers import (
     best_is_a_member,
-    in_the_set,
     members_are_good,
     members_are_good_under_bernstein,
     members_are_likely_good,
-    set_is_bad,
     vc_c,
     width,
 )
@@ -44,23 +42,20 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.typical_sampl
     localised,
     paper_alpha,
 )
-from verified_rates.theory.setting import F, S, alpha, best, distance, excess, f, g, mu, radius, z
+from verified_rates.theory.setting import F, S, alpha, best, distance, excess, f, g, radius, z
 
 D, e = reals("D e")
 
 
 @prove(best_is_a_member, using=[typical_samples.excesses_are_close])
 def test_best_is_a_member(proof):
-    seen = empirical(S)
+    seen, lead = empirical(S), -excess(empirical(S), g)
     premise = all_of(a > 0, v >= 0, e <= v**2, e <= localised(a, v))
-    scalar = proof.have(implies(premise, e <= vc_c * (a**2 + a * v)), only=[])
-    facts = [
-        proof.pointwise(-excess(seen, g) <= distance(seen, F(g), F(best)), {z: seen}, only=[]),
-        proof.use(typical_samples.excesses_are_close, f=g),
-        proof.have((excess(mu, g) >= 0) & (alpha > 0)),
-    ]
-    member = proof.use(scalar, only=facts, a=alpha, v=radius(seen, g, best), e=-excess(seen, g))
-    proof.conclude(only=[member, symmetric(proof, seen, best, g)])
+    scalar = proof.have(implies(premise, e <= vc_c * (a**2 + a * v)))
+    proof.pointwise(lead <= distance(seen, F(g), F(best)), {z: seen})
+    proof.use(typical_samples.excesses_are_close, f=g)
+    member = proof.use(scalar, a=alpha, v=radius(seen, g, best), e=lead)
+    proof.conclude([member, symmetric(proof, seen, best, g)])
 
 
 @prove(
@@ -68,29 +63,23 @@ def test_best_is_a_member(proof):
     using=[typical_samples.distances_are_close, typical_samples.excesses_are_close],
 )
 def test_members_are_good(proof):
-    excesses = [proof.use(typical_samples.excesses_are_close, f=index) for index in (f, g)]
-    looks_best = proof.have(excess(empirical(S), g) <= 0, name="ĝ minimises the empirical risk")
-    facts = [*excesses, looks_best, proof.use(typical_samples.distances_are_close)]
-    proof.conclude(only=[*facts, proof.have(in_the_set(alpha, f))])
+    for index in (f, g):
+        proof.use(typical_samples.excesses_are_close, f=index)
+    proof.have(excess(empirical(S), g) <= 0, name="ĝ minimises the empirical risk")
+    proof.use(typical_samples.distances_are_close)
+    proof.conclude()
 
 
 @prove(members_are_likely_good, using=[*TYPICAL, best_is_a_member, members_are_good])
 def test_members_are_likely_good(proof):
     bound = d_f <= Fraction(47, 3) * a * D + 74 * a**2
-    scalar = proof.have(implies(all_of(member_bounds, u <= D, w <= D), bound), only=[])
-
-    def within_the_diameter(positive):
-        with_best = proof.use(best_is_a_member, [positive], alpha=paper_alpha)
-        with_g = g_is_a_member(proof, vc_c, paper_alpha, [positive])
-        with proof.assuming(in_the_set(paper_alpha, f)):
-            sides = [
-                member_distance(proof, vc_c, paper_alpha, other, member)
-                for other, member in ((best, with_best), (g, with_g))
-            ]
-            small = about_vc_members(proof, scalar, paper_alpha, [positive, *sides], D=width)
-        return [with_best, small]
-
-    on_a_typical_sample(proof, {S: mu}, [g, f], set_is_bad, within_the_diameter)
+    scalar = proof.have(implies(all_of(member_bounds, u <= D, w <= D), bound))
+    with on_a_typical_sample(proof):
+        proof.use(best_is_a_member, alpha=paper_alpha)
+        g_is_a_member(proof, vc_c, paper_alpha)
+        for other in (best, g):
+            member_distance(proof, vc_c, paper_alpha, other)
+        about_vc_members(proof, scalar, paper_alpha, D=width)
 
 
 @prove(members_are_good_under_bernstein, using=[members_are_good, localisation])

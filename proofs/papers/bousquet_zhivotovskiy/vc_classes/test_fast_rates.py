@@ -1,20 +1,14 @@
-"""Theorem 2.1 and Lemma 4.5 for a VC class, on two typical halves."""
+"""Theorem 2.1 and Lemma 4.5 for a VC class, on two typical halves.
+
+As in Section 4.2 of the paper: f* and ĝ are in F̂ (Lemma 4.4), a midpoint gains the distance
+between its ends (29), and the second half picks a midpoint nearly as good as that of f* and ĝ.
+"""
 
 from fractions import Fraction
 from itertools import zip_longest
 
-from verified_rates import kernel, prove
-from verified_rates.logic import (
-    Pr,
-    all_of,
-    empirical,
-    implies,
-    indicator,
-    is_distribution,
-    reals,
-    smaller,
-)
-from verified_rates.proofs.chances import only_outside
+from verified_rates import prove
+from verified_rates.logic import all_of, empirical, implies, reals, smaller
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.members import (
     a,
     d_f,
@@ -32,10 +26,7 @@ from verified_rates.proofs.papers.bousquet_zhivotovskiy.vc_classes.members impor
     about_vc_members,
     member_bounds,
 )
-from verified_rates.proofs.papers.bousquet_zhivotovskiy.vc_classes.typical import (
-    TYPICAL,
-    positive_alpha,
-)
+from verified_rates.proofs.papers.bousquet_zhivotovskiy.vc_classes.typical import TYPICAL
 from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import chow_excess
 from verified_rates.theory.papers.bousquet_zhivotovskiy.risks.identities import midpoint_risk
 from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes import fast_rates as rates
@@ -45,7 +36,7 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.almost_minimi
     members_are_good,
     vc_c,
 )
-from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.fast_rates import C, is_output
+from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.fast_rates import C
 from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.typical_samples import (
     RATIO,
     is_typical,
@@ -71,7 +62,6 @@ from verified_rates.theory.setting import (
     radius,
 )
 
-both = {S: mu, T: mu}
 e, r = reals("e r")
 
 
@@ -114,28 +104,30 @@ def final_inequality(proof):
         return proof.use(worst_case, only=facts, **dict(zip(names.split(), products, strict=True)))
 
 
-def second_half_bound(proof, cost, signs):
+def second_half_bound(proof, cost):
     """The output looks no worse than f*'s midpoint on the second half, and so it nearly is."""
-    member, seen = proof.use(best_is_a_member), empirical(T)
-    looks = [chow_risk(seen, cost, each) for each in (own_midpoint, best_midpoint)]
-    facts = [proof.have(looks[0] <= looks[1], [member], name="the output looks best")]
-    facts += [
-        proof.use(midpoint_risk, mu=seen, p=cost, phi=F(index), psi=F(g)) for index in (f, best)
-    ]
-    facts += [proof.use(typical_samples.excesses_are_close, S=T), symmetric(proof, seen, best, g)]
-    gaps = [distance(law, F(f), F(g)) - distance(law, F(g), F(best)) for law in (seen, mu)]
-    drifts = RATIO * alpha * (radius(mu, g, best) + radius(mu, f, g) + RATIO * alpha)
-    close = [
+    seen, slack = empirical(T), localised(alpha, radius(mu, f, best))
+    proof.use(best_is_a_member)
+    own, rival = (chow_risk(seen, cost, each) for each in (own_midpoint, best_midpoint))
+    looks_best = proof.have(own <= rival, name="the output looks best")
+    gains = [proof.use(midpoint_risk, mu=seen, p=cost, phi=F(end), psi=F(g)) for end in (f, best)]
+    ratios = [
         proof.use(typical_samples.distances_are_close, S=T, f=one, g=other)
         for one, other in ((f, g), (g, best))
     ]
-    times = proof.have(implies((r > 0) & (u <= v), r * u <= r * v), only=[])
-    seen_radius, reach = radius(seen, f, g), radius(mu, f, g) + RATIO * alpha
-    near = proof.use(times, only=[close[0], signs], r=alpha, u=seen_radius, v=reach)
-    nearly = kernel.arithmetic(gaps[0] <= gaps[1] + drifts, [*close, near])
-    facts.append(proof.use(times, only=[nearly, signs], r=cost, u=gaps[0], v=gaps[1] + drifts))
-    bound = excess(mu, f) <= 2 * cost * (gaps[1] + drifts) + localised(alpha, radius(mu, f, best))
-    return proof.have(bound, only=[kernel.arithmetic(bound, facts)], name="the second half")
+    seen_gap, gap = (distance(law, F(f), F(g)) - distance(law, F(g), F(best)) for law in (seen, mu))
+    drifts = RATIO * alpha * (radius(mu, g, best) + radius(mu, f, g) + RATIO * alpha)
+    reach = proof.have(alpha * radius(seen, f, g) <= alpha * (radius(mu, f, g) + RATIO * alpha))
+    close = proof.have(
+        seen_gap <= gap + drifts, [reach, *ratios], name="Lemma 4.1 for the distances"
+    )
+    return (
+        proof.chain(excess(mu, f), name="the second half")
+        .le(excess(seen, f) + slack, [proof.use(typical_samples.excesses_are_close, S=T)])
+        .le(2 * cost * seen_gap + slack, [looks_best, *gains, symmetric(proof, seen, best, g)])
+        .le(2 * cost * (gap + drifts) + slack, [close])
+        .end()
+    )
 
 
 @prove(
@@ -150,50 +142,26 @@ def second_half_bound(proof, cost, signs):
 )
 def test_fast_rate_on_typical_halves(proof):
     cost = smaller(p, QUARTER)
-    signs = proof.have(all_of(alpha > 0, cost > 0, cost <= QUARTER, cost <= p))
-    risks = [proof.use(midpoint_risk, p=each, phi=F(f), psi=F(g)) for each in (cost, p)]
-    facts = [
-        signs,
-        risks[0],
-        second_half_bound(proof, cost, signs),
-        triangle(proof, f, g, best),
-        symmetric(proof, mu, best, g),
-    ]
-    fast = about_vc_members(
-        proof, final_inequality(proof), alpha, facts, e=chow_excess(cost), r=cost
-    )
-    cheaper = proof.have(
-        chow_excess(p) <= chow_excess(cost), only=[*risks, signs, proof.have(is_distribution(mu))]
-    )
-    proof.conclude(only=[fast, cheaper])
+    gains = [proof.use(midpoint_risk, p=each, phi=F(f), psi=F(g)) for each in (cost, p)]
+    second_half_bound(proof, cost)
+    triangle(proof, f, g, best)
+    symmetric(proof, mu, best, g)
+    fast = about_vc_members(proof, final_inequality(proof), alpha, e=chow_excess(cost), r=cost)
+    proof.chain(chow_excess(p)).le(chow_excess(cost), gains).le(C * alpha**2 / cost, [fast]).end()
+    proof.conclude()
 
 
 @prove(rates.fast_rate_failure, using=[*TYPICAL, rates.fast_rate_on_typical_halves])
 def test_fast_rate_failure(proof):
-    first, second = (is_typical(half, paper_alpha) for half in both)
-    positive, likely = positive_alpha(proof), proof.use(typical_samples.samples_are_typical)
-
-    def fast():
-        return [proof.use(rates.fast_rate_on_typical_halves, [positive], alpha=paper_alpha)]
-
-    is_bad = is_output(p) & rates.misses_the_fast_rate
-    inclusion = only_outside(proof, first & second, both, is_bad, both, [g, f], fast)
-    chance = Pr({T: mu}, ~second)
-    given_first = proof.pointwise(
-        Pr({T: mu}, ~(first & second)) <= indicator(~first) + chance, {T: mu}, only=[]
-    )
-    with proof.assuming(chance <= r) as rare:
-        either = proof.pointwise(
-            Pr(both, ~(first & second)) <= Pr({S: mu}, ~first) + r,
-            {S: mu},
-            only=[given_first, rare],
-        )
-    proof.conclude(only=[inclusion, proof.use(either, r=chance), likely])
+    proof.use(typical_samples.alpha_is_large)
+    with proof.on_good_event(is_typical(S, paper_alpha), is_typical(T, paper_alpha)):
+        proof.use(rates.fast_rate_on_typical_halves, alpha=paper_alpha)
+    proof.conclude([typical_samples.samples_are_typical])
 
 
 @prove(rates.abstaining_fast_rate, using=[rates.fast_rate_failure])
 def test_abstaining_fast_rate(proof):
-    proof.conclude([proof.use(rates.fast_rate_failure)])
+    proof.conclude([rates.fast_rate_failure])
 
 
 @prove(
@@ -201,4 +169,5 @@ def test_abstaining_fast_rate(proof):
     using=[rates.abstaining_fast_rate, typical_samples.alpha_is_large, *LQ_AS_CHOW],
 )
 def test_aggregation_fast_rate(proof):
-    aggregation_from_theorem(proof, rates, positive_alpha(proof))
+    proof.use(typical_samples.alpha_is_large)
+    aggregation_from_theorem(proof, rates)

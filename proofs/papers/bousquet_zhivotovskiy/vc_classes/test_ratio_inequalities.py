@@ -3,8 +3,8 @@
 from fractions import Fraction
 from itertools import permutations
 
-from verified_rates import kernel, prove
-from verified_rates.logic import E, all_of, exists, function, implies, reals, sqrt, variance
+from verified_rates import prove
+from verified_rates.logic import all_of, exists, function, implies, reals, sqrt, variance
 from verified_rates.proofs.combinatorics.labellings import (
     few_points_are_seen,
     growth_bounds,
@@ -15,7 +15,7 @@ from verified_rates.proofs.papers.bartlett_lugosi.ghosts import with_a_ghost
 from verified_rates.proofs.papers.bartlett_lugosi.moments import nonnegative_means, variance_bound
 from verified_rates.theory import probability
 from verified_rates.theory.combinatorics.counting import cardinality, image_is_no_larger
-from verified_rates.theory.combinatorics.shattering import growth, traces
+from verified_rates.theory.combinatorics.shattering import traces
 from verified_rates.theory.papers.bartlett_lugosi import covers
 from verified_rates.theory.papers.bartlett_lugosi import setting as bounded
 from verified_rates.theory.papers.bartlett_lugosi.setting import P, Pn, Pn_ghost, T, drawn, gamma, r
@@ -97,19 +97,18 @@ def test_ratios_for_bounded_functions(proof):
             )
         )
     rarely = proof.use(samples_are_rarely_apart, gamma=SHIFT, epsilon=LEVEL)
-    cover, faster = rarely.conclusion.args[0].args[1].args
-    weaker = proof.have(faster <= decay, only=[])
-    scaled = proof.have(
-        cover * faster <= bounded.mean_cover(epsilon**2 / 84) * decay,
-        only=[weaker, proof.use(covers.mean_cover_at_least_one, r=SHIFT / 4)],
+    covered = proof.use(covers.mean_cover_at_least_one, r=SHIFT / 4)
+    one_way, _ = proof.parts(rarely)
+    weaker = proof.have(
+        proof.right(one_way) <= bounded.mean_cover(epsilon**2 / 84) * decay, [covered]
     )
-    proof.conclude(only=[kernel.arithmetic(proof.goal, [*ghosts, rarely, scaled])])
+    proof.conclude(only=[*ghosts, rarely, weaker])
     proof.defined_by(*signs)
 
 
 def few_points_are_drawn(proof):
     first, second = (few_points_are_seen(proof, sample(i)) for sample in (V, W))
-    both, each = cardinality(drawn(V, W)), first.conclusion.args[0] + second.conclusion.args[0]
+    both, each = cardinality(drawn(V, W)), proof.left(first) + proof.left(second)
     split = proof.pointwise(both <= each, x, only=[proof.unfold(drawn(V, W))])
     return proof.have(both <= 2 * n, only=[first, second, split])
 
@@ -123,9 +122,9 @@ def test_covers_are_within_the_growth(proof):
     groups = proof.use(
         covers.labels_bound_the_groups, close=bounded.within(indicators, points, 2 * r), **values
     )
-    facts = [groups, proof.unfold(proof.goal.args[0]), proof.unfold(traces(F, points))]
+    facts = [groups, proof.unfold(proof.left()), proof.unfold(traces(F, points))]
     facts += [few_points_are_drawn(proof), growth_bounds(proof, points, 2 * n)]
-    proof.conclude(only=[kernel.arithmetic(proof.goal, facts)])
+    proof.conclude(only=facts)
 
 
 @prove(
@@ -134,8 +133,7 @@ def test_covers_are_within_the_growth(proof):
 )
 def test_ratios_rarely_fail(proof):
     holds, radius, both = ratios_hold(nu, F, V, epsilon), epsilon**2 / 84, {V: nu, W: nu}
-    each = proof.use(claims.covers_are_within_the_growth, r=radius)
-    few = proof.pointwise(E(both, each.conclusion.args[0]) <= growth(F, 2 * n), both, only=[each])
+    few = proof.averaged(proof.use(claims.covers_are_within_the_growth, r=radius), both)
     tails = proof.use(claims.ratios_for_bounded_functions, mu=nu, F=indicators)
     events = [exists(k, event) for event in (claims.looks_too_rare, claims.looks_too_common)]
     union = proof.union_bound({V: nu}, ~holds, events, [proof.unfold(holds)])

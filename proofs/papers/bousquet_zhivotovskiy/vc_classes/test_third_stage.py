@@ -1,6 +1,6 @@
 """Theorem 3.2 and Corollary 3.7 for a VC class: Theorem 2.1, and a third stage for a fixed pair."""
 
-from verified_rates import kernel, prove
+from verified_rates import prove
 from verified_rates.logic import (
     Pr,
     all_of,
@@ -14,7 +14,6 @@ from verified_rates.logic import (
     where,
 )
 from verified_rates.proofs.combinatorics.labellings import shattered_sets_are_small
-from verified_rates.proofs.maxima import below_maximum, maximum_at_most
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.completions import (
     errors_split,
     few_disagreements,
@@ -82,11 +81,11 @@ def from_two_stages(proof, cost, completion, is_bad, completes_badly, blame, rar
     )
     chance = Pr({U: mu}, exists(completion, is_bad))
     union = proof.pointwise(chance <= indicator(early) + Pr({U: mu}, late), {U: mu}, only=[either])
-    worst = maximum_at_most(
-        proof, [g, f], kernel.arithmetic(chance <= indicator(early) + delta / 2, [union, rare])
+    worst = proof.maximised(
+        proof.have(chance <= indicator(early) + delta / 2, [union, rare]), [g, f]
     )
     both = {S: mu, T: mu}
-    total = proof.pointwise(proof.goal.args[0] <= Pr(both, early) + delta / 2, both, only=[worst])
+    total = proof.pointwise(proof.left() <= Pr(both, early) + delta / 2, both, only=[worst])
     proof.conclude(only=[total, proof.use(rates.fast_rate_failure, by, p=cost)])
 
 
@@ -126,26 +125,18 @@ def test_voting_fast_rate(proof):
     with proof.assuming(is_bad) as bad:
         completed = proof.use(voting.voting_replaces_abstaining, phi=F(f), psi=F(g))
         facts = [bad, enough, completed, proof.have(is_a_vote, only=[bad])]
-        blame = kernel.arithmetic(aggregates_badly(rates, h / 2) | votes_badly, facts)
+        blame = proof.have(aggregates_badly(rates, h / 2) | votes_badly, only=facts)
     from_two_stages(proof, h / 2, vote, is_bad, votes_badly, blame, tail, [in_range])
 
 
 @prove(claims.sparse_classes_are_small)
 def test_sparse_classes_are_small(proof):
-    sparse = [
-        proof.instance(proof.have(*claims.sparse_classes_are_small.given), index)
-        for index in (f, g)
-    ]
-    ones = proof.pointwise(hamming(F(f), F(g)) <= cardinality(F(f)) + cardinality(F(g)), x, only=[])
-    apart = maximum_at_most(
-        proof, [f, g], proof.have(hamming(F(f), F(g)) <= 2 * d, only=[ones, *sparse])
-    )
-    small = shattered_sets_are_small(proof)
-    candidate = proof.have(
-        where(shatters(F, points), cardinality(points), 0) <= d, only=[small, *sparse]
-    )
-    facts = [apart, maximum_at_most(proof, [points], candidate), proof.unfold(vc_dimension(F))]
-    proof.conclude(only=[kernel.arithmetic(proof.goal, facts)])
+    proof.pointwise(hamming(F(f), F(g)) <= cardinality(F(f)) + cardinality(F(g)), x)
+    proof.maximised(proof.have(hamming(F(f), F(g)) <= 2 * d), [f, g])
+    shattered_sets_are_small(proof)
+    proof.maximised(proof.have(where(shatters(F, points), cardinality(points), 0) <= d), points)
+    proof.unfold(vc_dimension(F))
+    proof.conclude()
 
 
 @prove(
@@ -161,16 +152,12 @@ def test_voting_on_sparse_classes(proof):
         claims.vote_exceeds(bound) for bound in (claims.sparse_bound, claims.voting_bound)
     )
     with proof.assuming(own, some=[vote]) as bad:
-        there = proof.there_is([vote], kernel.arithmetic(other, [bad, looser]))
+        there = proof.there_is([vote], proof.have(other, only=[bad, looser]))
     chances = [Pr({U: mu}, exists(vote, each)) for each in (own, other)]
     rarer = proof.pointwise(chances[0] <= chances[1], {U: mu}, only=[there])
-    top = below_maximum([g, f], chances[1])
-    worst = maximum_at_most(
-        proof, [g, f], kernel.arithmetic(chances[0] <= top.conclusion.args[1], [rarer, top])
-    )
-    contained = proof.goal.args[0] <= claims.worst_failure(vote, other)
-    theorem = proof.use(claims.voting_fast_rate, [small])
-    proof.conclude(only=[proof.pointwise(contained, {S: mu, T: mu}, only=[worst]), theorem])
+    proof.averaged(proof.maximised(rarer, [g, f]), {S: mu, T: mu})
+    proof.use(claims.voting_fast_rate, [small])
+    proof.conclude()
 
 
 @prove(claims.voting_is_no_worse_than_memorising, using=[vc_dimension_le_diameter])
@@ -195,9 +182,9 @@ def test_voting_is_no_worse_than_memorising(proof):
 def test_net_erm_fast_rate(proof):
     large, share = proof.use(alpha_is_large), paper_alpha**2
     tail = rarely_fills_badly(proof, share)
-    rare = kernel.arithmetic(tail.conclusion.args[0] <= delta / 2, [tail, large])
+    rare = proof.have(proof.left(tail) <= delta / 2, [tail, large])
     budget = proof.have(floored_log(1 / delta) / n <= share, only=[large, proof.have(d >= 1)])
     clamped = proof.have((1 / smaller(HALF, QUARTER) == 4) & (share >= 0), only=[])
     blame = implies(claims.net_erm_is_bad, aggregates_badly(rates, HALF) | fills_badly(share))
-    blame = kernel.arithmetic(blame, [errors_split(proof), budget, clamped])
+    blame = proof.have(blame, only=[errors_split(proof), budget, clamped])
     from_two_stages(proof, HALF, filler, claims.net_erm_is_bad, fills_badly(share), blame, rare)

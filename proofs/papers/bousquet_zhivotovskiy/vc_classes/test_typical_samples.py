@@ -2,10 +2,9 @@
 
 from fractions import Fraction
 
-from verified_rates import kernel, prove
+from verified_rates import prove
 from verified_rates.logic import Bool, Pr, all_of, exp, function, larger, log, reals, sqrt, variable
 from verified_rates.proofs.combinatorics.labellings import growth_bounds
-from verified_rates.proofs.papers.bousquet_zhivotovskiy.vc_classes.typical import positive_alpha
 from verified_rates.tactics.lemmas.analysis import exp_product, log_of_product
 from verified_rates.theory.combinatorics.counting import points
 from verified_rates.theory.combinatorics.shattering import d, growth, growth_is_polynomial
@@ -43,7 +42,7 @@ def below_a_share(proof, exponent, shares, by):
     """exp(exponent) ≤ δ/shares, where `by` shows that exponent ≤ −log(1/δ) − log(shares)."""
     level = log(1 / delta) + log(shares)
     small = proof.have(exponent + level <= 0, only=by)
-    laws = [exp_product(exponent, level, 0), exp_product(*level.args, level)]
+    laws = [exp_product(exponent, level, 0), exp_product(log(1 / delta), log(shares), level)]
     return proof.have(exp(exponent) <= delta / shares, [small, *laws])
 
 
@@ -69,13 +68,12 @@ def many_points(proof, square):
 @prove(typical_samples.alpha_pays_for_the_growth, using=[growth_is_polynomial])
 def test_alpha_pays_for_the_growth(proof):
     entropy, square = d * (1 + log(2 * n / d)), alpha_squared(proof)
-    many, (rate,) = many_points(proof, square), decay.args
+    many, rate = many_points(proof, square), log(decay)
     doubled = proof.have(log(2 * n / d) == log(2) + log(n / d), [log_of_product(2, n / d)])
     with proof.assuming(all_of(d >= 1, b >= 3, a == log(2) + b)) as known:
         within = all_of(d * (1 + a) >= 0, d * (1 + a) <= Fraction(157, 100) * (d * b), d * b >= 3)
         scalar = proof.have(within, only=[known])
     bounded = proof.use(scalar, [doubled, many], a=log(2 * n / d), b=floored_log(n / d))
-    enough = kernel.arithmetic(proof.goal.args[0], [bounded, square])
     paid = below_a_share(proof, 2 * entropy + rate, 48, [bounded, square])
     sauer = [growth_bounds(proof, points, 2 * n), proof.use(growth_is_polynomial, [many], m=2 * n)]
     with proof.assuming(all_of(size >= 0, size <= exp(a), a >= 0)) as known:
@@ -83,7 +81,7 @@ def test_alpha_pays_for_the_growth(proof):
         squared = proof.have(larger(size, size**2) * exp(b) <= exp(2 * a + b), only=[known, *laws])
     values = {"size": growth(F, 2 * n), "a": entropy, "b": rate}
     total = proof.use(squared, only=[*sauer, bounded], **values)
-    proof.conclude(only=[enough, total, paid])
+    proof.conclude(only=[bounded, square, total, paid])
 
 
 @prove(
@@ -106,7 +104,7 @@ def test_samples_are_typical(proof):
         ),
         proof.use(derived.growth_of_derived_classes, phi=F(best), m=2 * n),
     ]
-    positive, is_bad = positive_alpha(proof), ~is_typical(S, paper_alpha)
+    positive, is_bad = proof.use(typical_samples.alpha_is_large), ~is_typical(S, paper_alpha)
     covers, tails = [~ratios_hold(mu, sets, S, level) for sets in DERIVED], []
     with proof.assuming(level < 1):
         paid = proof.use(typical_samples.alpha_pays_for_the_growth)
