@@ -211,6 +211,6 @@ def test_a_wrong_guess_at_the_guards_costs_only_short_attempts(monkeypatch):
         return answer
 
     monkeypatch.setattr(solver, "ask_z3", watched)
-    needs_both_guards = implies(a > b, implies(b > 7, 1 / (a - 7) > 0))
+    needs_both_guards = implies(forall(x, f(x) >= 1), implies(a > Sum(x, f(x)), 1 / a > 0))
     prove_defined(Claim("my.guarded", then=needs_both_guards), [])
-    assert set(failed_quickly) == {True}
+    assert set(failed_quickly) == {"brief"}

@@ -14,6 +14,7 @@ from verified_rates.logic.terms import open_binder
 from verified_rates.tactics.background import automatically
 from verified_rates.tactics.connectives import assumed, conjoined, split
 from verified_rates.tactics.failures import explained
+from verified_rates.tactics.inequalities import SIDE_CONDITION, GaveUp, by_analysis
 from verified_rates.tactics.inference import discharged
 from verified_rates.tactics.relevance import relevant
 
@@ -65,8 +66,13 @@ def prove_defined(claim: Claim, hints: Sequence[Theorem], steps: Sequence[Theore
         few = tuple(fact for fact, _ in relevant(need, [], at_hand))
         if (fact := _from_guards(need, few)) is not None:
             return fact
+        everything = [*map(assumed, guards), *map(here, hints)]
+        if (fact := _from_guards(need, tuple(everything))) is not None:
+            return fact
+        with suppress(GaveUp):
+            return by_analysis(need, [*few, *everything], SIDE_CONDITION).fact
         try:
-            return automatically(need, [*map(assumed, guards), *map(here, hints)])
+            return automatically(need, everything)
         except NotProved as failure:
             written, values = explained(failure, need, [claim.body], guards)
             raise IllDefined(
@@ -86,5 +92,5 @@ def prove_defined(claim: Claim, hints: Sequence[Theorem], steps: Sequence[Theore
 def _from_guards(need: Term, guards: tuple[Theorem, ...]) -> Theorem | None:
     """A guess that a few of the guards suffice. If it fails, all of them get a full attempt."""
     with suppress(NotProved):
-        return automatically(need, guards, quick=True)
+        return automatically(need, guards, quick="brief")
     return None

@@ -9,21 +9,19 @@ from typing import Any
 
 from verified_rates import kernel
 from verified_rates.errors import InvalidInput
-from verified_rates.kernel import NotProved, SolverStopped, Theorem
-from verified_rates.kernel.solver import Quick
+from verified_rates.kernel import NotProved, Theorem
 from verified_rates.logic import Claim, Term
 from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts
 from verified_rates.logic.terms import open_binder
-from verified_rates.tactics.background import automatically
+from verified_rates.tactics.attempts import Choices, from_any
 from verified_rates.tactics.connectives import assumed, conjoined, split
 from verified_rates.tactics.failures import StepFailed
+from verified_rates.tactics.inequalities import Note
 from verified_rates.tactics.inference import discharged, from_witnesses
 from verified_rates.tactics.lemmas.schemas import name_of
-from verified_rates.tactics.means import by_means
 from verified_rates.tactics.records import Step
-from verified_rates.tactics.relevance import Piece, relevant, unknowns
-from verified_rates.tactics.saturation import Unsettled
+from verified_rates.tactics.relevance import is_bound, relevant
 from verified_rates.tactics.spelling import as_written, exposed
 
 _MOST_EARLIER = 12  # steps that a last try takes whole
@@ -35,7 +33,7 @@ class Knowledge:
     def __init__(self, claim: Claim, given: Sequence[Term]) -> None:
         self.claim = claim
         self.steps: list[Step] = []
-        self.facts: list[Theorem] = []  # one for each step
+        self.facts: list[Theorem] = []  # for each step, or for the one that it is a note on
         self._given = tuple(given)
         self._open = [part for condition in given for part in conjuncts(core(condition))]
         self._assumed: list[Term] = []
@@ -46,6 +44,7 @@ class Knowledge:
         self._used: set[Theorem] = set()  # by any later step
         self._spent: set[Theorem] = set()  # used by a later step under the same assumptions
         self._drawn_on: list[Theorem] = []  # by the step in progress
+        self._notes: list[Note] = []  # how analysis showed it, if it did
 
     @contextmanager
     def assuming(self, condition: Term, *, some: Sequence[Term] = ()) -> Iterator[Theorem]:
@@ -84,6 +83,11 @@ class Knowledge:
             restates = {part for each in known for part in conjuncts(each)}
             parts = conjuncts(fact.conclusion)
             more["bookkeeping"] = not name and all(p in restates or _is_sign(p) for p in parts)
+        for title, part, conditions in self._notes:
+            by += (len(self.steps),)
+            self.steps.append(Step(title, part, (*self._assumed, *conditions), "analysis"))
+            self.facts.append(fact)
+        self._notes = []
         step = Step(name, statement, tuple(self._assumed), reason, by=by, lemmas=lemmas, **more)
         self._spent.update(self.facts[k] for k in by if self.facts[k].hypotheses <= fact.hypotheses)
         self._used.update(self.facts[k] for k in by)
@@ -145,17 +149,20 @@ class Knowledge:
             for fact, origin in at_hand
             if fact is origin or origin not in self._spent  # of a block, only what it led to
             for part in split(fact)
-            if not has_chosen or origin not in self._used or _is_bound(part.conclusion)
+            if not has_chosen or origin not in self._used or is_bound(part.conclusion)
         ]
         likely, plain = relevant(core(goal), facts, pieces), at_hand[: len(hypotheses)]
         try:
-            fact, chosen = _from_any(goal, facts, likely, plain, earlier[-_MOST_EARLIER:])
+            fact, chosen, notes = from_any(
+                goal, facts, Choices(likely, plain, earlier[-_MOST_EARLIER:])
+            )
         except NotProved as failure:
-            self._drawn_on = []
+            self._drawn_on, self._notes = [], []
             written = [self.claim.body, *(step.statement for step in self.steps), *source]
             known = [each.conclusion for each in (*facts, *hypotheses)]
             raise StepFailed(name, goal, failure, written, known) from None
         self._drawn_on += (origin for _, origin in chosen)
+        self._notes += notes
         return fact
 
     def _arbitrary(self, goal: Term, named: Sequence[Theorem], others: Sequence[Theorem]) -> Term:
@@ -177,74 +184,10 @@ class Knowledge:
         return fresh
 
 
-def _from_any(
-    goal: Term,
-    named: Sequence[Theorem],
-    likely: list[Piece],
-    hypotheses: list[Piece],
-    latest: list[Piece],
-) -> tuple[Theorem, list[Piece]]:
-    """The goal from the named facts, and the first choice of further facts that shows it."""
-    failures: dict[tuple[frozenset[Term], object], NotProved] = {}
-    stops: list[SolverStopped] = []
-
-    def attempt(chosen: list[Piece], effort: Quick | None) -> Theorem | None:
-        """With no effort given, by relating the sums and means."""
-        facts = [*named, *(fact for fact, _ in chosen)]
-        key = frozenset(part for fact in facts for part in conjuncts(fact.conclusion))
-        before = [why for (tried, _), why in failures.items() if tried == key]
-        if effort is None:
-            is_worthwhile = any(why.status == "sat" for why in before)
-        else:  # not if these facts, or more, are known to be too few
-            enough = (
-                why for (tried, how), why in failures.items() if tried >= key and how is not None
-            )
-            is_worthwhile = all(isinstance(why, Unsettled) for why in enough)
-        if (key, effort) in failures or not is_worthwhile:
-            return None
-        try:
-            return (
-                by_means(goal, facts)
-                if effort is None
-                else automatically(goal, facts, quick=effort)
-            )
-        except NotProved as failure:
-            failures[key, effort] = failure
-        except SolverStopped as stopped:
-            stops.append(stopped)
-            failures[key, effort] = Unsettled("unknown", {})
-        return None
-
-    bounds = [piece for piece in likely if _is_bound(piece[0].conclusion)]
-    plan: list[tuple[list[Piece], Quick | None]] = [
-        (likely, "brief"),
-        (bounds, "brief"),
-        (hypotheses, "brief"),
-        (likely, "nonlinear"),
-        ([*likely, *hypotheses, *latest], "brief"),
-        (likely, None),
-        (hypotheses, False),
-        (hypotheses, None),
-        (likely, False),
-    ]
-    for chosen, effort in plan:
-        if (fact := attempt(chosen, effort)) is not None:
-            return fact, chosen
-    # The model that meets the most facts is the least misleading.
-    plain = [why for (_, effort), why in failures.items() if effort is not None]
-    models = [why for why in plain if why.status == "sat"]
-    raise max(models, key=lambda why: len(why.model)) if models else (*stops, *plain)[0]
-
-
 def _checked(fact: Theorem) -> Theorem:
     if not isinstance(fact, Theorem):
         raise InvalidInput(f"{fact!r} is not a fact: get one from `have` or `use`")
     return fact
-
-
-def _is_bound(formula: Term) -> bool:
-    """Whether it speaks of one unknown, as α > 0 does."""
-    return formula.op != "forall" and sum(bool(atom.free) for atom in unknowns(formula)) <= 1
 
 
 def _is_sign(formula: Term) -> bool:

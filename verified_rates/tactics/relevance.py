@@ -45,6 +45,18 @@ def relevant(goal: Term, named: Sequence[Theorem], at_hand: Iterable[Piece]) -> 
     return [pieces[formula] for formula in kept]
 
 
+def is_bound(formula: Term) -> bool:
+    """Whether it speaks of one unknown, as α > 0 does."""
+    return formula.op != "forall" and sum(bool(atom.free) for atom in unknowns(formula)) <= 1
+
+
+@lru_cache(maxsize=1 << 14)
+def is_curved(part: Term) -> bool:
+    """Whether it has an exp or a log outside its unknowns."""
+    is_arithmetic = part.op in INTERPRETED or part.op in _SCALAR
+    return part.op in ("exp", "log") or (is_arithmetic and any(map(is_curved, part.args)))
+
+
 def _connected(seeds: Sequence[Term], formulas: list[Term]) -> list[Term]:
     reached: set[Term] = set()
     found: set[Term] = set()

@@ -128,7 +128,7 @@ class Steps(Knowledge):
 
     def unfold(self, call: Term) -> Theorem:
         """The equation between a call of an opaque definition and its body, also at arguments."""
-        head, arguments = exposed(call), []
+        head, arguments = exposed(call), list[Term]()
         while head.op == "apply":
             head, last = exposed(head.args[0]), head.args[1]
             arguments.insert(0, last)

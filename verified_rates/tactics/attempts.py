@@ -1,0 +1,90 @@
+"""The order in which a step tries its methods, and the facts that it gives each: cheapest first."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from verified_rates.kernel import NotProved, SolverStopped, Theorem
+from verified_rates.kernel.solver import Quick
+from verified_rates.logic import Term
+from verified_rates.logic.definitions import core
+from verified_rates.logic.notation import conjuncts
+from verified_rates.tactics.background import automatically
+from verified_rates.tactics.inequalities import STEP, GaveUp, Note, by_analysis
+from verified_rates.tactics.means import by_means
+from verified_rates.tactics.relevance import Piece, is_bound, is_curved
+from verified_rates.tactics.saturation import Unsettled
+
+Method = Quick | Literal["means", "structure", "analysis"]  # a `Quick` is the solver's effort
+
+_BUDGETS = {"structure": 100, "analysis": STEP}  # the first is enough for signs and normal forms
+
+
+class Choices(NamedTuple):
+    """Facts that a step may add to those that its author named."""
+
+    likely: list[Piece]
+    hypotheses: list[Piece]
+    latest: list[Piece]
+
+
+class Success(NamedTuple):
+    fact: Theorem
+    chosen: list[Piece]
+    notes: list[Note]
+
+
+class Failure(NotProved):
+    """The model that meets the most facts, and where the search by analysis was left."""
+
+    def __init__(self, best: NotProved, gave_up: GaveUp | None) -> None:
+        super().__init__(best.status, best.model)
+        self.gave_up = gave_up
+
+
+def _plan(goal: Term, choices: Choices) -> Iterator[tuple[list[Piece], Method]]:
+    likely, hypotheses, latest = choices
+    yield likely, "brief"
+    yield [piece for piece in likely if is_bound(piece[0].conclusion)], "brief"
+    yield hypotheses, "brief"
+    if is_curved(goal):
+        yield likely, "structure"
+    yield likely, "nonlinear"
+    yield [*likely, *hypotheses, *latest], "brief"
+    yield likely, "means"
+    yield hypotheses, False
+    yield hypotheses, "means"
+    yield [*likely, *hypotheses], "analysis"
+    yield likely, False
+
+
+def from_any(goal: Term, named: Sequence[Theorem], choices: Choices) -> Success:
+    """The goal from the named facts, by the first method and choice of more that show it."""
+    tried: set[tuple[frozenset[Term], Method]] = set()
+    solved: list[tuple[frozenset[Term], NotProved]] = []  # what the solver said of these facts
+    gave_up, stops = None, []
+    for chosen, method in _plan(core(goal), choices):
+        facts = [*named, *(fact for fact, _ in chosen)]
+        key = frozenset(part for fact in facts for part in conjuncts(fact.conclusion))
+        if (key, method) in tried:
+            continue
+        tried.add((key, method))
+        try:
+            if method in ("structure", "analysis"):
+                fact, notes = by_analysis(goal, facts, _BUDGETS[method])
+                return Success(fact, chosen, notes)
+            if method == "means":
+                if any(why.status == "sat" for used, why in solved if used == key):
+                    return Success(by_means(goal, facts), chosen, [])
+            # Unless these facts, or more, are known to be too few.
+            elif all(isinstance(why, Unsettled) for used, why in solved if used >= key):
+                return Success(automatically(goal, facts, quick=method), chosen, [])
+        except GaveUp as failure:
+            gave_up = failure
+        except NotProved as failure:
+            solved += [(key, failure)] * (method != "means")
+        except SolverStopped as stopped:
+            stops.append(stopped)
+    models = [why for _, why in solved if why.status == "sat"]
+    if stops and not models:
+        raise stops[0]
+    raise Failure(max(models, key=lambda why: len(why.model), default=solved[0][1]), gave_up)
