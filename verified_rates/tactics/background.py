@@ -93,7 +93,7 @@ def _defining_facts(atom: Term) -> Iterator[Theorem]:
     elif _calls(atom, is_distribution):
         if atom not in (known := distribution(atom.args[0])).hypotheses:
             yield known
-    elif atom.op == "call":
+    else:
         yield from vocabulary.about(atom, automatically)
 
 
