@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from statistics import fmean
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from verified_rates.audit.wording import natural_order
 
-ROW, LANE, NODE_HEIGHT, GAP, LETTER, MARGIN = 32, 10, 24, 60, 7.3, 2
+ROW, LANE, NODE_HEIGHT, GAP, LETTER, MARGIN = 46, 8, 38, 48, 6.7, 2
 _SWEEPS = 12
 
 Place = tuple[str, int]  # a claim, or the lane of its arrows, and a column
@@ -21,6 +21,7 @@ class Node(NamedTuple):
     x: int
     y: int
     width: int
+    label: str = ""
 
 
 class Layout(NamedTuple):
@@ -41,7 +42,7 @@ def condensed(cites: Mapping[str, Collection[str]], kept: Collection[str]) -> di
     return {key: others.difference(*map(below, others)) for key, others in reached.items()}
 
 
-def lay_out(cites: Mapping[str, Collection[str]]) -> Layout:
+def lay_out(cites: Mapping[str, Collection[str]], label: Callable[[str], str] = str) -> Layout:
     depth = _depths(cites)
     # An arrow that skips a column takes a lane through it, so that it never runs behind a claim.
     routes = [
@@ -67,8 +68,11 @@ def lay_out(cites: Mapping[str, Collection[str]]) -> Layout:
     boxes: dict[Place, Node] = {}
     x = MARGIN
     for column in columns:
-        width = round(LETTER * max(len(key) for key, at in column if depth[key] == at)) + 34
-        boxes |= {p: Node(p[0], x, round(middle[p] - NODE_HEIGHT / 2), width) for p in column}
+        keys = [key for key, at in column if depth[key] == at]
+        width = round(LETTER * max(max(len(key), len(label(key)) + 2) for key in keys)) + 22
+        boxes |= {
+            p: Node(p[0], x, round(middle[p] - NODE_HEIGHT / 2), width, label(p[0])) for p in column
+        }
         x += width + GAP
     return Layout(
         {key: boxes[key, depth[key]] for key in cites},

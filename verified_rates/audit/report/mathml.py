@@ -8,38 +8,51 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 from markupsafe import Markup, escape
 
-from verified_rates.logic.styles import unescape_latex
+from verified_rates.logic.lines import Block, blocks
+from verified_rates.logic.styles import unescape_latex, width
 
 _TEXT = re.compile(r"\\text\{((?:\\text[a-z]+\{\}|\\.|[^{}\\])*)\}")
 # A definition's template may be a user's, so links and styles are dropped.
 _ATTRIBUTES = frozenset(
     ["accent", "displaystyle", "form", "linethickness", "lspace", "mathvariant", "maxsize",
-     "minsize", "movablelimits", "rspace", "stretchy", "width"]
+     "minsize", "movablelimits", "rspace", "stretchy", "width", "accentunder",
+     "columnalign", "scriptlevel", "symmetric"]
 )  # fmt: skip
-_BREAKS = ("≔", ":⇔⇒↦", "∨", "∧", "=≠≤≥<>", "+−", ",;", "·⋅")  # loosest first
 _OPENING, _CLOSING = frozenset("([{"), frozenset(")]}")
-_UNBROKEN = 22  # the number of symbols that fit on a phone's line
+_ONE_LINE = 90  # clauses that are wider than this, in symbols, get a line each
 _INFIX = frozenset("≔=≠≤≥<>∧∨⇔⇒↦∈∼→×·⋅⊆")
 
 
 @lru_cache(maxsize=1 << 12)
 def mathml(latex: str) -> Markup:
+    return Markup('<span class="formula">{}</span>').format(_flow(blocks(latex)))
+
+
+def _flow(block: Block) -> Markup:
+    if not block.parts:
+        return _line(block.source)
+    stacked = block.are_clauses and width(block.source) > _ONE_LINE
+    box = Markup('<span class="clause">{}</span>' if stacked else "<span>{}</span>")
+    return Markup("").join(box.format(_flow(part)) for part in block.parts)
+
+
+@lru_cache(maxsize=1 << 14)
+def _line(latex: str) -> Markup:
     words: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:  # the converter knows no escapes inside \text
-        words.append(unescape_latex(found[1]).replace(" ", "\N{NO-BREAK SPACE}"))
+        words.append(_as_set(unescape_latex(found[1])))
         return rf"\text{{W{len(words) - 1}W}}"
 
     try:
-        root = convert_to_element(_TEXT.sub(set_aside, latex))
+        root = convert_to_element(_TEXT.sub(set_aside, latex).replace(":=", "≔"))
     except Exception:  # its errors share no base class
         return Markup("<code>{}</code>").format(latex)
     for node in root.iter():
@@ -50,7 +63,13 @@ def mathml(latex: str) -> Markup:
             _tidy(node)
     for row in list(root.iter("mrow")):
         _group_brackets(row)
-    return Markup('<span class="formula">{}</span>').format(_flow(list(root)))
+    return Markup('<math displaystyle="true">{}</math>').format(_joined(list(root)))
+
+
+def _as_set(words: str) -> str:
+    """As TeX sets text. MathML would drop a space at either end."""
+    quoted = re.sub(r"^``(.*)''$", r"“\1”", "–" if words == "--" else words)
+    return quoted.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _tidy(node: Element) -> None:
@@ -72,12 +91,15 @@ def _tidy(node: Element) -> None:
         node.tag = "munder"
     elif node.text == "1" and node.get("mathvariant") == "bold":  # browsers ignore that variant
         node.text = "𝟏"
+    if node.text in (*_OPENING, *_CLOSING, "|") and node.get("fence") != "true":
+        node.set("stretchy", "true" if "minsize" in node.attrib else "false")
 
 
 def _bracket(node: Element) -> Element | None:
     """The bracket that this is, or that carries its scripts."""
     base = node[0] if node.tag in ("msub", "msup", "msubsup") else node
-    return base if base.tag == "mo" and base.text in _OPENING | _CLOSING else None
+    is_bracket = base.tag == "mo" and base.text in _OPENING | _CLOSING
+    return base if is_bracket and "minsize" not in base.attrib else None
 
 
 def _is_tall(nodes: Sequence[Element]) -> bool:
@@ -103,58 +125,6 @@ def _group_brackets(row: Element) -> None:
                 group = Element("mrow")
                 group[:], done[start:] = done[start:], [group]
     row[:] = done
-
-
-def _width(nodes: Sequence[Element]) -> float:
-    return sum(map(_own_width, nodes))
-
-
-def _own_width(node: Element) -> float:
-    if node.tag == "mfrac":
-        return max(map(_own_width, node))
-    if node.tag in ("msub", "msup", "msubsup", "munder"):
-        return _own_width(node[0]) + 0.7 * max(map(_own_width, node[1:]))
-    return len(node.text or "") + (node.text in _INFIX) + _width(list(node))
-
-
-def _opened(nodes: Sequence[Element]) -> Iterator[Element]:
-    """Long groups give up their contents, whose brackets then take a fixed size."""
-    for node in nodes:
-        if node.tag == "mrow" and _own_width(node) > _UNBROKEN:
-            for edge in (node[0], node[-1]):
-                if edge.get("stretchy") == "true":
-                    edge.attrib |= {"minsize": "1.8em", "maxsize": "1.8em"}
-            yield from _opened(list(node))
-        else:
-            yield node
-
-
-def _flow(nodes: Sequence[Element]) -> Markup:
-    nodes = list(_opened(nodes))
-    pieces = _cut(nodes) if _width(nodes) > _UNBROKEN else [nodes]
-    if len(pieces) == 1:
-        return Markup('<math displaystyle="true"><mrow>{}</mrow></math>').format(_joined(nodes))
-    return Markup("").join(Markup("<span>{}</span>").format(_flow(piece)) for piece in pieces)
-
-
-def _cut(nodes: list[Element]) -> list[list[Element]]:
-    """Cut at the loosest operators of those that are least deep in brackets."""
-    places: dict[tuple[int, int], list[int]] = {}
-    depth = 0
-    for index, node in enumerate(nodes):
-        operator = node if (bracket := _bracket(node)) is None else bracket
-        symbol = operator.text if operator.tag == "mo" and operator.text else "?"
-        depth += (symbol in _OPENING) - (symbol in _CLOSING)
-        rank = next((rank for rank, kind in enumerate(_BREAKS) if symbol in kind), None)
-        after = symbol in ":,;"
-        is_infix = index > 0 and (
-            nodes[index - 1].tag != "mo" or nodes[index - 1].text in (")", "]", "|")
-        )
-        if rank is not None and is_infix and index + 1 < len(nodes):
-            node.set("form", "infix")
-            places.setdefault((depth, rank), []).append(index + after)
-    cuts = [0, *places[min(places)], len(nodes)] if places else [0, len(nodes)]
-    return [nodes[start:end] for start, end in pairwise(cuts) if start < end]
 
 
 def _joined(nodes: Sequence[Element]) -> Markup:
