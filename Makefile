@@ -2,13 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: audit report test docs lint gallery fuzz mutants bench
+.PHONY: audit report report-check test docs lint gallery fuzz mutants bench
 
 audit: .venv/has-base
 	$(BIN)/verified-rates audit
 
 report: .venv/has-report
 	$(BIN)/verified-rates audit --html build/report
+
+# Opens every page of the report in Chromium, and fails if a formula is cut off.
+report-check: report .venv/has-dev
+	REPORT_SITE=build/report $(BIN)/pytest -q tests/audit/test_report.py -k whole_report
 
 test: lint
 	$(BIN)/pytest -q -n auto --dist loadgroup $(PYTEST_FLAGS)

@@ -1,6 +1,6 @@
 """The report, opened from disk in headless Chromium on a system that has no math font.
 
-REPORT_SITE=build/report measures every page of that site, which takes minutes.
+`make report-check` measures every page of a full audit's report, which takes minutes.
 """
 
 import dataclasses
@@ -137,8 +137,16 @@ def cut_off(page, files):
 
 
 def test_no_page_or_step_is_cut_off(page, theorem):
-    folder = Path(os.environ.get("REPORT_SITE", theorem)).resolve()
-    assert cut_off(page, sorted(folder.glob("*.html"))) == []
+    files = [file for file in theorem.glob("*.html") if not file.name.startswith("claim-")]
+    files += sorted(theorem.glob("claim-*.html"), key=lambda file: file.stat().st_size)[-4:]
+    assert cut_off(page, files) == []
+
+
+@pytest.mark.skipif("REPORT_SITE" not in os.environ, reason="make report-check runs this")
+def test_nothing_in_a_whole_report_is_cut_off(page):
+    files = sorted(Path(os.environ["REPORT_SITE"]).resolve().glob("*.html"))
+    assert files
+    assert cut_off(page, files) == []
 
 
 def test_no_installed_statement_or_definition_is_cut_off(page, theorem, unchecked, tmp_path):
@@ -182,14 +190,13 @@ def test_theorem_2_1_can_be_followed_down_to_bernsteins_inequality(page, theorem
     """By the links in the steps' reasons alone."""
     reached = ["claim-bz.thm2.1.html"]
     for name in reached:
-        page.goto((theorem / name).as_uri())
-        links = page.eval_on_selector_all(
-            ".reason a[href^=claim]", "all => all.map((a) => a.getAttribute('href'))"
-        )
+        reasons = re.findall('<p class="reason">.*?</p>', (theorem / name).read_text("utf-8"), re.S)
+        links = re.findall('href="(claim-.*?)"', "".join(reasons))
         reached += [link for link in dict.fromkeys(links) if link not in reached]
-        steps = page.locator("main > .steps > li[id]")
-        assert steps.count() == steps.locator("> .step > .reason").count()
         if any("lib.bernstein" in link for link in links):
+            page.goto((theorem / name).as_uri())
+            steps = page.locator("main > .steps > li[id]")
+            assert steps.count() == steps.locator("> .step > .reason").count()
             cited = steps.filter(has=page.locator(".reason a[href*='lib.bernstein']")).first
             expect(cited.locator("details .statement")).to_contain_text("exp")
             return
@@ -197,9 +204,10 @@ def test_theorem_2_1_can_be_followed_down_to_bernsteins_inequality(page, theorem
 
 
 def test_a_proof_refers_only_to_earlier_steps_and_defines_what_it_abbreviates(theorem):
-    for row in json.loads((theorem / "ledger.json").read_bytes())["claims"].values():
+    rows = json.loads((theorem / "ledger.json").read_bytes())["claims"]
+    for row in rows.values():
         defined = set(abbreviations(*row["given"], row["then"]))
-        for line in Proof(row).lines:
+        for line in Proof(row, rows).lines:
             assert set(line.step["where"]) <= defined | set(line.where)
             assert all(premise < (line.number or premise + 1) for premise in line.premises)
             defined |= set() if line.is_folded else set(line.where)
@@ -330,7 +338,7 @@ def test_anyones_paper_gets_a_page_and_errata(page, site, tmp_path, monkeypatch)
     page.goto((tmp_path / "index.html").as_uri())
     page.get_by_role("navigation").get_by_text("Doe <i>").click()
     expect(page.locator(".printed h3")).to_have_text(["(1)", "Theorem A", "(2)"])
-    expect(page.locator("main")).to_contain_text("is the step size")
+    expect(page.locator("main")).to_contain_text(": the step size")
     page.get_by_text("Its errata").click()
     expect(page.locator("article")).to_contain_text(f"survive? No. {HOSTILE}")
     expect(page.locator("script")).to_have_count(1)

@@ -153,3 +153,7 @@ def test_terms_and_claims_are_typeset_in_a_notebook():
 def test_positions_are_compared_and_summed_over_in_their_order():
     assert text(forall(lambda s: s < i)) == "∀s∈I. s < i"
     assert text(sum_before(i, j, f(i))) == "Σ[i∈I: i < j] f(i)"
+
+
+def test_the_power_of_a_root_is_not_drawn_under_it():
+    assert latex(sqrt(a / b) ** 2) == r"{\left(\sqrt{\frac{a}{b}}\right)}^{2}"

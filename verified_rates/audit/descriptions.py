@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from verified_rates.catalogue import manifest_of
-from verified_rates.logic import Claim, Term
+from verified_rates.logic import Claim, Real, Term
 from verified_rates.logic.names import definitions_in
 from verified_rates.logic.roles import roles
 from verified_rates.logic.statements import Json as Json
 from verified_rates.logic.statements import page_of, stated
-from verified_rates.logic.terms import sort_variables
+from verified_rates.logic.styles import width
+from verified_rates.logic.terms import sort_variables, subterms
 
 if TYPE_CHECKING:
     from verified_rates.tactics.records import Step
     from verified_rates.tactics.scripts import ProofRecord
+
+
+_RECURRING, _LONG = 4, 10
 
 
 @lru_cache(maxsize=1 << 12)
@@ -50,6 +55,7 @@ def with_formulas(claim: Claim, finding: Json) -> Json:
 
 def describe_proof(claim: Claim, record: ProofRecord) -> Json:
     proof = _Proof(claim)
+    proof.name_recurring_values(record.steps)
     return {
         "steps": list(proof.steps(record.steps)),
         "derivations": [
@@ -70,6 +76,16 @@ class _Proof:
         self.page = page_of(claim, _symbols(claim))
         self.variables, self.sorts = set(claim.variables), set(claim.sorts)
         self.definitions = set(definitions_in(claim.body))
+
+    def name_recurring_values(self, steps: Sequence[Step]) -> None:
+        """A long value that a lemma calls α, and that many steps mention, is α throughout."""
+        self.page.names.meet(*(part for step in steps for part in (step.statement, *step.assuming)))
+        mentions = Counter(part for step in steps for part in subterms(step.statement))
+        for name, value in (pair for step in steps for pair in step.values):
+            if value.sort == Real and value.height > 3 and mentions[value] >= _RECURRING:
+                self.page.names.meet(value)
+                if width(self.page.latex.whole(value)) >= _LONG:
+                    self.page.latex.always_name(value, name)
 
     def steps(self, steps: Iterable[Step]) -> Iterator[Json]:
         """Each at the depth of its assumptions, and each assumption where it is first needed."""

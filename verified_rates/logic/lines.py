@@ -149,8 +149,8 @@ def _block(atoms: Sequence[_Atom], before: str, after: str) -> Block:
     group = atoms[place]
     # \left and \right cannot stand on different lines.
     size = r"\bigg" if re.search(r"\\(frac|sum|prod)", group.source) else r"\big"
-    start = re.sub(r"^\\left", lambda _: size + "l", group.start)
-    end = re.sub(r"^\\right", lambda _: size + "r", group.end)
+    start = size + "l" + group.start.removeprefix(r"\left")
+    end = size + "r" + group.end.removeprefix(r"\right")
     before, after = (
         before + _joined(atoms[:place]) + start,
         end + _joined(atoms[place + 1 :]) + after,

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from verified_rates.logic.definitions import Definition
@@ -31,7 +31,7 @@ from verified_rates.logic.templates import SLOT, looks_built_in, skeleton, slot_
 from verified_rates.logic.terms import MAX_NESTING, Term, subterms
 
 _BINDERS = ("sum", "product", "maximum", "minimum", "forall", "exists", "choose")
-_CONNECTIVES = {"and", "or", "implies", "forall", "exists", "eq", "le", "lt", "ge", "gt"}
+_CONNECTIVES = {"and", "or", "implies", "forall", "exists", "eq", "le", "lt", "ge", "gt", "call"}
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 CUSTOMARY_SIZES = dict(zip(finite_sorts("I H"), ("n", "M"), strict=True))
 # Shared parts can make a term exponentially long when it is written out.
@@ -150,12 +150,20 @@ class Printer:
 
     def __init__(self, style: Style, names: Names) -> None:
         self.style, self.names = style, names
+        self._letters: dict[Term, str] = {}
         self._abbreviations: dict[tuple[str, tuple[str, ...]], _Abbreviation] = {}
 
     def whole(self, root: Term) -> str:
         """Written out, and cut short with … if that is too long."""
         self._start(root, abbreviate=False)
         return self.show(root, ()).source
+
+    def always_name(self, part: Term, name: str) -> None:
+        """Abbreviate it from now on, by this name if that is a free Greek letter."""
+        spelling = spelt(name)
+        is_usable = re.fullmatch("[α-ω]", spelling.text) and self.names.is_free(spelling)
+        if part not in self._letters:
+            self._letters[part] = self.names.reserve(spelling).of(self.style) if is_usable else ""
 
     def parts_of(self, root: Term) -> dict[int, str]:
         """How each part looks within the whole, by its `id`."""
@@ -225,7 +233,8 @@ class Printer:
                 room = min(room or _REPEATED, _REPEATED)
             if part.op == "choose":
                 room = _SCRIPT
-            if room is None or len(shown.source) <= room or width(shown.source) <= room:
+            fits = room is None or len(shown.source) <= room or width(shown.source) <= room
+            if fits and part not in self._letters:
                 return shown
             self._abbreviations[shown.source, used] = self._abbreviation(part, used, shown.source)
         return _Shown(self._abbreviations[shown.source, used].head)
@@ -236,7 +245,8 @@ class Printer:
         form = "⟨%s%d⟩" if self.style is TEXT else r"\mathsf{%s}_{%d}"
         given = {each.name for each in self._abbreviations.values()}
         choices = (form % (letter, k) for k in count(1))
-        name = next(each for each in choices if each not in given)
+        own = [self._letters[part]] if self._letters.get(part) else []
+        name = next(each for each in chain(own, choices) if each not in given)
         listed = ", ".join(
             each[1:-1] if len(used) == 1 and each[0] == "(" else each for each in used
         )
@@ -299,6 +309,11 @@ class Printer:
                 return self.form(op, self.form("slash", *parts))
             case "mul":
                 return self.product(*shown)
+            case "power" if shown[0].source.startswith(
+                r"\sqrt"
+            ):  # or it seems to be under the root
+                base = _Shown(self.bracket(shown[0], ATOM + 1))
+                return self.form(op, base, *shown[1:] or [self.number(Fraction(part.data))])
             case "power" if len(shown) == 1 and self.style is TEXT:
                 exponent = str(part.data).translate(_SUPERSCRIPTS)
                 return _Shown(self.bracket(shown[0], ATOM) + exponent, POWER)

@@ -103,7 +103,11 @@ def _bracket(node: Element) -> Element | None:
 
 
 def _is_tall(nodes: Sequence[Element]) -> bool:
-    return any(part.tag in ("mfrac", "munder") for node in nodes for part in node.iter())
+    return any(
+        node.tag in ("mfrac", "munder")
+        or (node.get("displaystyle") != "false" and _is_tall(list(node)))
+        for node in nodes
+    )
 
 
 def _group_brackets(row: Element) -> None:
@@ -111,6 +115,8 @@ def _group_brackets(row: Element) -> None:
     done: list[Element] = []
     starts: list[int] = []
     for node in row:
+        if node.text == "−" and done and done[-1].text in (*_OPENING, *_INFIX, ","):
+            node.set("form", "prefix")
         done.append(node)
         if (bracket := _bracket(node)) is None:
             continue

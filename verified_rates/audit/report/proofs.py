@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from verified_rates.audit.descriptions import Json
-from verified_rates.logic.statements import abbreviations
+from verified_rates.logic.statements import abbreviations, equation
 
 # What each tactic did. Any other is shown as following from its premises.
 REASONS = {
@@ -31,6 +32,7 @@ REASONS = {
     "exhibit": "With a value that was just shown to serve",
     "induction": "By induction",
     "increasing": "By the sign of the derivative",
+    "analysis": "By calculus, which the kernel checked",
     "enclose": "By interval arithmetic",
     "sympy": "By algebra that SymPy proposed and the kernel checked",
 }
@@ -50,11 +52,15 @@ class Line:
 
 
 class Proof:
-    def __init__(self, row: Json) -> None:
+    def __init__(self, row: Json, rows: Mapping[str, Json]) -> None:
         steps: list[Json] = row["steps"]
         self.sorts = [sort for step in steps for sort in step.get("sorts", ())]
         self.variables = [name["latex"] for step in steps for name in step.get("variables", ())]
-        self.definitions = [entry for step in steps for entry in step.get("definitions", ())]
+        # The cited statements are shown too, so their definitions are needed.
+        cited = [rows[step["lemma"]] for step in steps if step.get("lemma") in rows]
+        entries = {equation(e): e for part in (*steps, *cited) for e in part.get("definitions", ())}
+        known = set(map(equation, row["definitions"]))
+        self.definitions = [entry for source, entry in entries.items() if source not in known]
         self.lines = [Line(step, _is_folded(step, row)) for step in steps]
         self.lines[-1:] = [Line(step, is_folded=False) for step in steps[-1:]]
         placed: dict[int, Line] = {}
