@@ -1,13 +1,15 @@
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
+from verified_rates import checking
 from verified_rates.checking import (
+    LIGHT,
     NotRefuted,
     drop_hypothesis,
     evaluate,
     problem_values,
-    run_property,
     scale_bound,
     scale_constant,
 )
@@ -17,6 +19,7 @@ from verified_rates.logic import Claim, constant, exp, implies, reals
 from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate
 from verified_rates.theory.setting import I, delta, p
 
+run_property = partial(checking.run_property, steps=LIGHT)
 a, b = reals("a b")
 K = constant("K", 3)
 loose = Claim("loose", given=[a >= 0, a <= 1], then=a * a <= K * a)

@@ -116,7 +116,7 @@ def test_higher_order_variables():
 
 def test_an_infinite_sort_is_a_clear_error():
     with pytest.raises(NotEvaluable, match="a ranges over Real"):
-        evaluate(exists(a, a > 0))
+        evaluate(exists(a, a * a > 2))
 
 
 def test_nested_binders_are_refused_before_they_run():

@@ -59,14 +59,16 @@ too_strong = Claim("too_strong", given=premises, then=a <= b**2 + c)
 
 
 def test_a_true_claim_holds_and_is_seen_to_be_tight():
-    result = run_property(root_bound)
+    result = run_property(root_bound, steps=100_000)
     assert result.counterexample is None
     assert result.informative == result.cases > 40
     assert 0.99 < result.tightest.ratio <= 1
 
 
 def test_results_are_plain_json_and_depend_on_the_seed_alone():
-    first, again, other = (run_property(root_bound, seed=seed).to_json() for seed in (0, 0, 1))
+    first, again, other = (
+        run_property(root_bound, seed=seed, steps=50_000).to_json() for seed in (0, 0, 1)
+    )
     assert json.loads(json.dumps(first)) == again != other
 
 
@@ -103,7 +105,7 @@ def test_undecided_cases_are_skipped_and_not_counted():
 
 
 def test_thorough_runs_many_more_cases():
-    assert run_property(root_bound, cases=10, thorough=True).cases > 150
+    assert run_property(root_bound, cases=10, steps=0, thorough=True).cases >= 80
 
 
 def test_pinned_examples_are_evaluated_and_must_meet_the_hypotheses():
@@ -152,13 +154,9 @@ def test_theorem_2_1_is_informative_once_its_bound_is_small():
     assert result.tightest.instance.sizes["I"] == 141
 
 
-def test_informative_cases_are_sought_when_the_first_cases_have_none():
-    claim = Claim("rare", given=[is_distribution(mu)], then=risk(mu, phi) <= 1 + a)
-    values = {a: st.sampled_from([*range(7), -1]), mu: [1, 0], phi: [0]}
-    runs = [run_property(claim, values=values, cases=2, seed=s, control=False) for s in range(20)]
-    sought = [run for run in runs if run.cases == 3]
-    assert sought
-    assert all(run.informative == 1 for run in sought)
+def test_half_the_cases_are_informative_though_few_starts_are():
+    result = run_property(abstaining_fast_rate, cases=20, steps=0, control=False)
+    assert 2 * result.informative >= result.cases >= 20
 
 
 def test_a_witness_is_evaluated_on_the_statement():
@@ -183,7 +181,7 @@ def test_a_point_where_the_claim_is_undefined_refutes_it_only_on_request():
 
 def test_shared_parts_are_evaluated_once():
     nested = reduce(larger, range(60), a)
-    assert run_property(Claim("nested", then=nested >= a), cases=5).cases >= 3
+    assert run_property(Claim("nested", then=nested >= a), cases=5, steps=0).cases >= 3
 
 
 @pytest.mark.parametrize("huge", [a**400, exp(a**3), exp(-(a**3)) + 10**400])

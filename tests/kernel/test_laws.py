@@ -47,7 +47,7 @@ def test_each_law_holds_on_generated_instances(name):
     assert not body.free
     while body.op == "forall":
         body = open_binder(body.args[0])[1]
-    result = run_property(Claim(name, then=body), control=False, cases=30)
+    result = run_property(Claim(name, then=body), control=False, cases=30, steps=5000)
     assert result.counterexample is None
     assert result.cases >= 10
 

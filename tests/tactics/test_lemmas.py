@@ -31,6 +31,6 @@ def test_lemma(name):
     while body.op == "forall":
         body = open_binder(body.args[0])[1]
     given, then = ([body.args[0]], body.args[1]) if body.op == "implies" else ([], body)
-    result = run_property(Claim(name, given=given, then=then), control=False, cases=10)
+    result = run_property(Claim(name, given=given, then=then), control=False, cases=10, steps=0)
     assert result.counterexample is None
     assert result.cases

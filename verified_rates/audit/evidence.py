@@ -6,6 +6,7 @@ The tactics and the evaluator are imported on use: a proof should not wait for H
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from inspect import signature
@@ -58,11 +59,19 @@ def gather(check: Check, settings: Settings, evidence: Evidence) -> None:
 
 
 def _deduction(check: Check, settings: Settings, evidence: Evidence) -> None:
-    from verified_rates.tactics import disprove_claim, prove_claim
+    from verified_rates.tactics import StepFailed, disprove_claim, prove_claim
 
     claim, using = check.claim, as_claims(check.using)
     if check.kind == "proof":
-        record = prove_claim(claim, check.script, using)
+        try:
+            record = prove_claim(claim, check.script, using)
+        except StepFailed as failure:
+            _seek_witness(check, settings, evidence)
+            if found := evidence.witness:
+                failure.add_note(
+                    f"The claim is false. {found['description']}\n    witness={found['python']}"
+                )
+            raise
     elif check.script is not None:
         record = disprove_claim(claim, check.script, using, **check.options)
     else:
@@ -95,7 +104,7 @@ def _seek_example(check: Check, settings: Settings, evidence: Evidence) -> None:
     found = example_meeting(check.claim, next((p for p in pinned if p is not None), None))
     for sibling in settings.siblings:
         if found is None and sibling.kind == "property" and sibling.options:
-            found = _example_in(check.claim, _tested(sibling, control=False))
+            found = _example_in(check.claim, _tested(sibling, control=False, steps=0))
     evidence.met = found is not None
     evidence.example = evidence.example or (found.to_json() if found else None)
 
@@ -127,6 +136,7 @@ def _property(check: Check, settings: Settings, evidence: Evidence) -> None:
     wants_control = settings.shipped and not check.uninformative and not is_erratum
     result = _tested(
         check,
+        steps=options.get("steps", _steps(check, settings)),
         control=options.get("control", wants_control),
         thorough=settings.thorough or options.get("thorough", False),
     )
@@ -156,6 +166,26 @@ def _property(check: Check, settings: Settings, evidence: Evidence) -> None:
         evidence.met = True
     else:
         _seek_example(check, settings, evidence)
+
+
+def _steps(check: Check, settings: Settings) -> int:
+    """A search is short beside a proof. A shipped claim has had the long one, under --thorough."""
+    from verified_rates.checking import FULL, LIGHT
+
+    has_a_proof = settings.shipped and check.claim.expect in ("proved", "conditional")
+    if has_a_proof or check.beside_a_proof:
+        return LIGHT
+    return FULL // 8 if settings.shipped and check.claim.expect != "refuted" else FULL
+
+
+def _seek_witness(check: Check, settings: Settings, evidence: Evidence) -> None:
+    """Once a proof has failed, the short search beside it is no longer enough."""
+    for sibling in settings.siblings:
+        if sibling.beside_a_proof and sibling.claim.digest == check.claim.digest:
+            with suppress(InvalidInput):
+                if (found := _tested(sibling, control=False).counterexample) is not None:
+                    evidence.witness = _confirmed(check.claim, instance=found)
+            return
 
 
 def _confirmed(claim: Claim, **options: Any) -> Json:

@@ -12,7 +12,10 @@ from verified_rates.checking.cases import Case, confirm_witness
 from verified_rates.checking.edits import Edit, Edited, drop_hypothesis, scale_constant, sites
 from verified_rates.checking.errors import NotRefuted, Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance, as_instance
+from verified_rates.checking.quantifiers import testable
+from verified_rates.checking.steering.hunts import SEARCHED_POWER_BITS
 from verified_rates.errors import TooLarge
+from verified_rates.finite.reals.closed_forms import powers_up_to
 from verified_rates.logic import Claim, is_distribution
 
 # From the mildest to the harshest.
@@ -20,6 +23,7 @@ _FACTORS = [Fraction(text) for text in ("99/100", "9/10", "3/4", "1/2", "1/4", "
 _LAST_FACTOR = Fraction(1, 10**6)
 _FEW_CASES = 4
 _FEW_SITES = 6
+_MORE_WORK = 20_000
 
 Search = Callable[[Claim], Instance | None]
 """Generates instances of a claim until one refutes it."""
@@ -38,8 +42,10 @@ class Control:
 
 def refuting(claim: Claim, case: Case) -> bool:
     """An edit is not refuted where it has no value."""
+    case.evaluator.allow(2 * case.cost + _MORE_WORK)
     try:
-        return case.refutes(claim)
+        with powers_up_to(SEARCHED_POWER_BITS):
+            return case.refutes(claim)
     except (Undefined, Undecided, TooLarge):
         return False
 
@@ -57,7 +63,7 @@ def _generated(search: Search, edited: Edited) -> Control | None:
 def explicit_control(claim: Claim, edit: Edit, cases: Sequence[Case], search: Search) -> Control:
     edited = edit.apply(claim)
     if edit.witness is not None:
-        witness = as_instance(edit.witness).restricted_to(edited.claim)
+        witness = as_instance(edit.witness).restricted_to(testable(edited.claim).claim)
         return Control(edited.description, confirm_witness(edited.claim, witness).instance)
     control = _among(cases, edited) or _generated(search, edited)
     if control is None:

@@ -15,7 +15,7 @@ from verified_rates.errors import InvalidInput
 from verified_rates.finite import Number, rational
 from verified_rates.logic import Bool, Claim, Term, constant
 from verified_rates.logic.definitions import unfold
-from verified_rates.logic.terms import abstract, make, open_binder, rebuild, subterms
+from verified_rates.logic.terms import abstract, make, open_binder, rebuild
 
 
 class Edited(NamedTuple):
@@ -40,10 +40,9 @@ def scale_constant(name: str, factor: Number, *, witness: InstanceLike | None = 
             known = ", ".join(claim.constants) or "none"
             raise InvalidInput(f"{claim.id} has no constant {name}; it has {known}")
         parts = [*claim.given, claim.then]
-        for call in subterms(claim.body):
-            if call.op == "call" and call.data.name == name and call.data.body.op == "number":
-                new = constant(name, call.data.body.data * scale)
-                parts = [replace(part, call, new) for part in parts]
+        call = claim.named_constants[name]
+        new = constant(call.data.name, claim.constants[name] * scale)
+        parts = [replace(part, call, new) for part in parts]
         old = claim.constants[name]
         edited = dataclasses.replace(claim, given=parts[:-1], then=parts[-1])
         return Edited(edited, f"{name} = {old * scale} in place of {old}")

@@ -16,8 +16,12 @@ from verified_rates.checking.bounded.grounding import MAX_VALUES, Ground, Ground
 from verified_rates.checking.cases import Witness, confirm_witness
 from verified_rates.checking.evaluation.expansion import expand
 from verified_rates.checking.evaluation.frame import Domains
-from verified_rates.checking.evaluation.instance import Instance, name_of, plain
-from verified_rates.checking.generation.instances import refuse_unknown_names
+from verified_rates.checking.evaluation.instance import (
+    Instance,
+    name_of,
+    plain,
+    refuse_unknown_names,
+)
 from verified_rates.checking.generation.requirements import where_it_applies
 from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.finite import whole_number

@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from bisect import insort
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
-
-from hypothesis import assume
-from hypothesis.strategies import SearchStrategy
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from verified_rates.checking.cases import Case
-from verified_rates.checking.controls import Control, explicit_control, find_control, refuting
+from verified_rates.checking.controls import Control, explicit_control, find_control
 from verified_rates.checking.edits import Edit
-from verified_rates.checking.errors import Undecided, Undefined
-from verified_rates.checking.evaluation.instance import Instance, InstanceLike, name_of
-from verified_rates.checking.generation.instances import QUICK, THOROUGH, Size, instances
-from verified_rates.checking.generation.search import search
+from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
+from verified_rates.checking.evaluation.instance import Instance, InstanceLike
+from verified_rates.checking.generation.spaces import SizeRange, Space
+from verified_rates.checking.quantifiers import testable
+from verified_rates.checking.steering.hunts import FULL, LIGHT, Hunt, Trial
 from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.finite import whole_number
-from verified_rates.logic import Bool, Claim, Term
+from verified_rates.logic import Bool, Claim, Term, term
 
-THOROUGH_FACTOR = 20
-_OVERRUN = 10  # how far past its estimated cost a generated case may go before it is skipped
-_MAX_SHRINKS = 300
-_MAX_KEPT = 60
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+THOROUGH_FACTOR = 8
+_MAX_KEPT = 24
+_WORK_PER_CASE = 12_000  # on average, past which informative cases are no longer sought
 
 
 class Tightest(NamedTuple):
@@ -38,14 +38,17 @@ class Tightest(NamedTuple):
 class PropertyResult:
     """`cases` counts the distinct instances on which the hypotheses and the conclusion held.
 
-    `skipped` counts those that were undecided or too large. `largest` has the largest size of each
-    sort among the cases. `example` meets the hypotheses, and `failure` says what is false on the
-    counterexample.
+    `tried` also counts those that the climbs passed through, and `skipped` those that were
+    undecided or too large. `largest` has the largest size of each sort among all that were tried.
+    `example` meets the hypotheses, and `failure` says what is false on the counterexample.
+    `partial` says why cases cannot confirm the claim, if it quantifies over the reals.
     """
 
     cases: int = 0
     informative: int = 0
     skipped: int = 0
+    tried: int = 0
+    partial: str | None = None
     tightest: Tightest | None = None
     largest: dict[str, int] = field(default_factory=dict)
     example: Instance | None = None
@@ -59,6 +62,8 @@ class PropertyResult:
             "cases": self.cases,
             "informative": self.informative,
             "skipped": self.skipped,
+            "tried": self.tried,
+            "partial": self.partial,
             "tightest": tightest
             and {"ratio": tightest.ratio, "instance": tightest.instance.to_json()},
             "largest": dict(sorted(self.largest.items())),
@@ -72,22 +77,22 @@ class PropertyResult:
 def run_property(
     claim: Claim,
     *,
-    sizes: Mapping[Any, Size] = {},
+    sizes: Mapping[Any, SizeRange] = {},
     values: Mapping[Any, Any] = {},
     strategy: SearchStrategy[Any] | None = None,
     examples: Iterable[InstanceLike] = (),
     informative: Term | None = None,
     control: bool | Edit = True,
     cases: int = 50,
+    steps: int = FULL,
     thorough: bool = False,
     seed: int = 0,
 ) -> PropertyResult:
-    """Evaluate the claim on the `examples`, then on `cases` instances from `instances`.
+    """Evaluate the claim on the `examples` and on `cases` more, then climb for so many `steps`.
 
     `informative` is a further condition that an informative case must meet. `control` is an edit
-    that must be refuted, or says whether to look for one. If no case is informative, twice as
-    many again are drawn, and the informative ones are evaluated. Raises `Undefined` if the
-    claim has no value on some instance of its hypotheses.
+    that must be refuted, or says whether to look for one. With `cases=0` nothing is searched.
+    Raises `Undefined` if the claim has no value on some instance of its hypotheses.
     """
     if not isinstance(claim, Claim):
         raise InvalidInput(f"a property tests a Claim, not {claim!r}")
@@ -95,134 +100,166 @@ def run_property(
         raise InvalidInput(f"{claim.id}: `informative` must be a condition, not {informative!r}")
     if isinstance(examples, Mapping | Instance):
         raise InvalidInput(f"{claim.id}: `examples` is a list of instances")
-    count = whole_number(cases, "cases", least=0) * (THOROUGH_FACTOR if thorough else 1)
-    generated = instances(claim, sizes=sizes, values=values, strategy=strategy, thorough=thorough)
-    # Whoever sets a size has chosen to pay for it.
-    limit = _OVERRUN * (THOROUGH if thorough or sizes or strategy is not None else QUICK).steps
-    run = _Run(claim, informative, limit)
-    for example in examples:
-        if run.fails_pinned(Case.pinned(claim, example)):
-            return run.result
-    failing = search(generated, run.fails, cases=count, seed=seed) if count else None
-    if failing is None and count and run.held and not run.result.informative:
-        run.wants_informative = True
-        failing = search(generated, run.fails, cases=2 * count, seed=seed + 1)
-    if failing is not None:
-        run.fails_pinned(Case(claim, failing))
+    factor = THOROUGH_FACTOR if thorough else 1
+    count = whole_number(cases, "cases", least=0) * factor
+    steps = whole_number(steps, "steps", least=0) * factor
+    seed = whole_number(seed, "seed", least=0)
+    space, run = Space(claim, sizes, values, strategy), _Run(claim, informative)
+    if any(run.fails(Case.pinned(claim, example)) for example in examples):
+        return run.result
+    starts = space.starts(max(count + count // 2, 10), seed) if count or control else []
+    if count and run.search(Hunt(space, seed, steps, starts), count):
         return run.result
 
     def search_edited(edited: Claim) -> Instance | None:
-        sorts, names = {sort.name for sort in edited.sorts}, {v.data for v in edited.variables}
-        drawn = instances(
-            edited,
-            sizes={sort: size for sort, size in sizes.items() if name_of(sort) in sorts},
-            values={name: value for name, value in values.items() if name_of(name) in names},
-            strategy=strategy,
-        )
+        # A control that the caller names must be found, so it has the whole budget.
+        budget = max(steps, FULL) if isinstance(control, Edit) else 2 * LIGHT + steps // 10
+        other = space.of(edited)
+        hunt = Hunt(other, seed, budget, [start.restricted_to(other.tested) for start in starts])
+        hunt.counts_undefined = False
+        hunt.climb(filter(None, map(hunt.again, run.best[:4])), with_starts=True)
+        return None if (found := hunt.witness(shrink=False)) is None else found.instance
 
-        def fails(instance: Instance) -> bool:
-            return refuting(edited, Case(edited, instance, limit))
-
-        return search(drawn, fails, cases=max(cases, 1), seed=seed, shrink=False)
-
+    held = sorted(run.held, key=_looseness)[:_MAX_KEPT]
     if isinstance(control, Edit):
-        run.result.control = explicit_control(claim, control, run.held, search_edited)
-    elif control and run.held:
-        run.result.control = find_control(claim, run.held, search_edited)
+        run.result.control = explicit_control(claim, control, held, search_edited)
+    elif control and held:
+        run.result.control = find_control(claim, held, search_edited)
     return run.result
 
 
 def example_of(claim: Claim, pinned: InstanceLike | None = None) -> Instance | None:
     """An instance of the hypotheses, which shows that they are consistent: `pinned`, if given."""
+    unmeetable = Claim(claim.id, given=claim.given, then=term(False))
     if pinned is not None:
         case = Case.pinned(claim, pinned)
         _require_hypotheses(case)
+        if (presumed := case.presumption(unmeetable)) is not None:
+            raise NotEvaluable(f"{claim.id}: {presumed} was not shown on {case.instance}")
         return case.instance
-
-    def meets(instance: Instance) -> bool:
-        try:
-            return Case(claim, instance).unmet() is None
-        except (Undefined, Undecided, TooLarge):
-            return False
-
-    return search(instances(claim), meets, cases=100, shrink=False)
+    hunt = Hunt(Space(claim), 0, FULL // 5, [Instance()])
+    while not hunt.is_done and hunt.spent < hunt.steps:
+        # A case that meets the hypotheses is not wanted, so that its conclusion is not evaluated.
+        trial = hunt.start(wanted=lambda trial: trial.case.obstacle() is not None)
+        if trial and trial.holds is None:
+            if trial.case.presumption(unmeetable) is None:
+                return trial.case.instance
+            hunt.spent += hunt.steps // 8
+        hunt.found = None
+    return None
 
 
 def _require_hypotheses(case: Case) -> None:
-    if (hypothesis := case.unmet()) is not None:
+    if (hypothesis := case.obstacle()) is not None:
         raise InvalidInput(f"{case.claim.id}: {hypothesis} is false on {case.instance}")
 
 
-class _Run:
-    def __init__(self, claim: Claim, informative: Term | None, limit: int) -> None:
-        self.claim, self.informative, self.limit = claim, informative, limit
-        self.result = PropertyResult()
-        self.held: list[Case] = []  # the tightest, for controls
-        self.wants_informative = False
-        self.verdicts: dict[str, bool | None] = {}  # None where the hypotheses are false
-        self.shrinks_left: int | None = None
+def _looseness(case: Case) -> tuple[float, bool]:
+    return -(case.measure.ratio or 0), not case.measure.informative
 
-    def fails_pinned(self, case: Case) -> bool:
+
+class _Run:
+    def __init__(self, claim: Claim, informative: Term | None) -> None:
+        self.claim, self.informative = claim, informative
+        self.result = PropertyResult(partial=testable(claim).partial)
+        self.held: list[Case] = []  # the tightest, for controls
+        self.best: list[Trial] = []
+
+    def fails(self, case: Case) -> bool:
         """Nothing is skipped here, and an error names the instance."""
         claim = self.claim
         try:
             _require_hypotheses(case)
-            self.result.example = self.result.example or case.instance
-            if case.evaluator.exact(claim.then):
+            if not case.refutes(claim):
+                case.cost = case.evaluator.work
                 self._count(case)
-                self.verdicts[repr(case.instance)] = False
+                self.result.tried += 1
                 return False
         except Undefined as error:
             raise Undefined(f"{claim.id}: {error}, on {case.instance}") from None
+        self.result.example = self.result.example or case.instance
         self.result.counterexample, self.result.failure = case.instance, case.failure()
         return True
 
-    def fails(self, instance: Instance) -> bool:
-        key = repr(instance)
-        if key not in self.verdicts:
-            if self.shrinks_left is not None:
-                self.shrinks_left -= 1
-                if self.shrinks_left < 0:
-                    return False
-            self.verdicts[key] = self._judge(Case(self.claim, instance, self.limit))
-            if self.verdicts[key] and self.shrinks_left is None:
-                self.shrinks_left = _MAX_SHRINKS
-        assume(self.verdicts[key] is not None)
-        return bool(self.verdicts[key])
+    def search(self, hunt: Hunt, count: int) -> bool:
+        """Whether a counterexample was found."""
+        trials = self._sample(hunt, count)
+        self.best = hunt.climb(trials)
+        for trial in self.best:
+            if trial.holds and trial not in trials:
+                self._count_found(trial)
+        witness, result = hunt.witness(), self.result
+        result.tried += hunt.tried
+        result.skipped += hunt.skipped
+        self._reach(hunt.largest)
+        if witness is None and not result.cases and hunt.refusal:
+            raise TooLarge(f"{self.claim.id}: no case could be evaluated, as {hunt.refusal}")
+        # The verdict is taken afresh from the plain instance, and owes nothing to the search.
+        return witness is not None and self.fails(Case(self.claim, witness.instance))
 
-    def _judge(self, case: Case) -> bool | None:
-        searching = self.shrinks_left is None
-        try:
-            if case.unmet() is not None:
-                return None
-            self.result.example = self.result.example or case.instance
-            if self.wants_informative and searching and not self._may_inform(case):
-                return False
-            if not case.evaluator.exact(self.claim.then):
-                return True
-            if searching:
-                self._count(case)
-        except Undefined:
-            return True
-        except (Undecided, TooLarge):
-            self.result.skipped += searching
-        return False
+    def _sample(self, hunt: Hunt, count: int) -> list[Trial]:
+        """So many cases, of which half are informative if that can be had.
 
-    def _may_inform(self, case: Case) -> bool:
-        """Decided without evaluating the quantity, which is what costs."""
-        extra = self.informative is None or case.evaluator.exact(self.informative)
-        return extra and case.is_informative()
+        Whether a case is informative is told without evaluating its quantity, which is what costs.
+        When few starts are, the neighbours of those that are make up the number.
+        """
+        informative: list[Trial] = []
+        others: list[Trial] = []
+        wanted = (count + 1) // 2
+        for attempt in range(20 * count):
+            has_enough = len(informative) + len(others) >= count
+            is_given_up = (
+                attempt > (8 if informative else 4) * count or hunt.spent > _WORK_PER_CASE * count
+            )
+            if hunt.is_done or (has_enough and (len(informative) >= wanted or is_given_up)):
+                break
+            is_scarce = len(others) > min(8 + 2 * len(informative), wanted)
+            if informative and is_scarce and hunt.random.random() < 0.75:
+                parent = min(hunt.random.choices(informative, k=2), key=lambda t: t.case.cost)
+                trial = hunt.step(parent, 0.8, self._may_inform)
+            else:
+                trial = hunt.start(self._may_inform, is_scarce=is_scarce)
+            if trial is not None:
+                (others if trial.holds is None else informative).append(trial)
+        for trial in others:
+            if len(informative) >= count or hunt.found:
+                break
+            informative += filter(None, [hunt.finish(trial)])
+        for _ in range(4 * count):
+            if len(informative) >= count or hunt.is_done:
+                break
+            informative += filter(None, [hunt.start()])
+        for trial in informative:
+            if trial.holds:
+                self._count_found(trial)
+        return informative
+
+    def _may_inform(self, trial: Trial) -> bool:
+        extra = self.informative is None or trial.case.evaluator.exact(self.informative)
+        return bool(extra) and trial.case.is_informative()
+
+    def _count_found(self, trial: Trial) -> None:
+        trial.case.evaluator.allow(10 * trial.case.cost + LIGHT)
+        with suppress(TooLarge, Undecided):
+            if trial.case.obstacle() is None:
+                self._count(trial.case)
 
     def _count(self, case: Case) -> None:
         result, (informative, ratio) = self.result, case.measure
         if informative and self.informative is not None:
             informative = case.evaluator.exact(self.informative)
-        insort(self.held, case, key=lambda c: (-(c.measure.ratio or 0), not c.measure.informative))
-        del self.held[_MAX_KEPT:]
+        self.held.append(case)
+        if len(self.held) > 4 * _MAX_KEPT:
+            self.held = sorted(self.held, key=_looseness)[:_MAX_KEPT]
         result.cases += 1
         result.informative += informative
-        for name, size in case.evaluator.domains.sizes.items():
-            result.largest[name] = max(size, result.largest.get(name, 0))
+        if result.example is None and testable(self.claim).implied is case.tested:
+            result.example = case.instance
+        self._reach(case.evaluator.domains.sizes)
         best = result.tightest
         if informative and ratio is not None and (best is None or ratio > best.ratio):
             result.tightest = Tightest(ratio, case.instance)
+
+    def _reach(self, sizes: Mapping[str, int]) -> None:
+        for name, size in sizes.items():
+            self.result.largest[name] = max(size, self.result.largest.get(name, 0))

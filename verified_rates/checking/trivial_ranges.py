@@ -69,6 +69,7 @@ class _Ranges:
         binding = {name: value for name, value in binding.items() if name in root.free}
         key = root, forget, *binding.items()
         if key not in self.done:
+            self.evaluator.charge(12)
             try:
                 if _UNKNOWN in binding.values() or (forget and _has_mean(root)):
                     self.done[key] = self._compute(root, binding, forget)
@@ -133,6 +134,8 @@ class _Ranges:
 
     def _binder(self, root: Term, binding: Binding, forget: bool) -> Range:
         name, body = _open(root.args[-1])
+        if not name.sort.is_finite:
+            return None
         if is_sample_mean(root):
             return self.of(body, {**binding, name: _UNKNOWN}, forget=forget)
         domains, copies = self.evaluator.domains, 0

@@ -23,7 +23,7 @@ from verified_rates.checking.evaluation.expansion import (
 )
 from verified_rates.checking.evaluation.frame import Frame
 from verified_rates.checking.evaluation.means import Mean
-from verified_rates.checking.evaluation.symbolic import Operation, Sample, Symbolic, Value
+from verified_rates.checking.evaluation.symbolic import Operation, Sample, Symbolic, Value, waits
 from verified_rates.finite.reals.closed_forms import ONE, ZERO
 from verified_rates.finite.reals.powers import integer_power
 from verified_rates.logic import Term
@@ -47,14 +47,20 @@ _DECISIVE = {"forall": False, "exists": True, "choose": True}
 class Loop:
     """Runs a body through values of its variable, after checking that there is time to."""
 
-    def __init__(self, root: Term, name: Term, body: Code, outer: Scope) -> None:
+    def __init__(self, root: Term, name: Term, body: Code, outer: Scope, parts: int = 0) -> None:
         self.root, self.name, self.body, self.outer = root, name, body, outer
+        self.parts = parts  # of the body, which are computed for each value
 
     def run(
         self, frame: Frame, width: int, values: Callable[[], Iterable[Value]], stop: object = None
     ) -> list[Value]:
-        frame.budget.expect(width * prod([frame.widths[name] for name in self.outer]), self.root)
-        frame.budget.spend(width)
+        budget, steps = frame.budget, width
+        for name in self.outer:
+            steps *= frame.widths[name]
+        budget.expect(steps, self.root)
+        budget.afford(steps)
+        budget.charge(6 + width * self.parts // 2)
+        budget.spend(width)
         name, body, known, results = self.name, self.body, frame.values, []
         saved = known.get(name), frame.widths.get(name, 1)
         frame.widths[name] = width
@@ -94,16 +100,13 @@ def over_sample(loop: Loop, sample: Term) -> Code:
         return _power(value, count) if op == "product" else value
 
     def by_tally(frame: Frame) -> Value:
-        table = frame.values[sample]
-        key = Counter, id(table)  # the entry keeps the table alive, so its id is not reused
-        if key not in frame.memo:
-            frame.memo[key] = table, Counter(table)
-        tally = frame.memo[key][1]
+        tally = _tally(frame, frame.values[sample])
         values = loop.run(frame, len(tally), lambda: tally)
         return FOLDS[op](*map(repeated, values, map(fmpq, tally.values())))
 
     def by_counts(frame: Frame) -> Value:
         unknown: Sample = frame.values[sample]
+        frame.budget.charge(len(unknown.cells) * 4)
         values = [
             attempt(lambda cell: loop.run(frame, 1, lambda: [cell])[0], cell)
             for cell in unknown.cells
@@ -112,12 +115,45 @@ def over_sample(loop: Loop, sample: Term) -> Code:
             raise values[0].error
         if op in ("sum", "product") and all(map(symbolic.always_defined, values)):
             return FOLDS[op](*map(repeated, values, unknown.counts))
-        seen = [at_most(ONE, count) for count in unknown.counts]
+        pairs = [
+            pair
+            for pair in zip(values, unknown.counts, strict=True)
+            if op not in _DECISIVE or pair[0] is not _NEUTRAL[op]
+        ]
+        frame.budget.charge(len(pairs) * (40 + len(values)))
+        seen = [at_most(ONE, count) for _, count in pairs]
         neutral = _NEUTRAL[op] if op in _NEUTRAL else first_that_holds(seen, values)
-        parts = [attempt(repeated, *pair) for pair in zip(values, unknown.counts, strict=True)]
+        parts = [attempt(repeated, *pair) for pair in pairs]
         return FOLDS[op](*(branch(a, b, neutral) for a, b in zip(seen, parts, strict=True)))
 
     return lambda frame: (by_counts if type(frame.values[sample]) is Sample else by_tally)(frame)
+
+
+def _tally(frame: Frame, table: tuple[Value, ...]) -> Counter[Value]:
+    key = Counter, id(table)  # the entry keeps the table alive, so its id is not reused
+    if key not in frame.memo:
+        frame.budget.charge(3 + len(table) // 8)
+        frame.memo[key] = table, Counter(table)
+    tally: Counter[Value] = frame.memo[key][1]
+    return tally
+
+
+def count_in_sample(sample: Term, cell_of: Code, otherwise: Code) -> Code:
+    """How many draws equal a cell. Every empirical mean asks this of each cell in turn."""
+
+    def run(frame: Frame) -> Value:
+        table, cell = frame.values[sample], cell_of(frame)
+        if type(table) is Sample and cell in table.count_of:
+            frame.budget.charge(12 + len(table.cells))
+            return table.count_of[cell]
+        if waits(cell):
+            return otherwise(frame)
+        if type(table) is Sample:
+            return ZERO
+        tally = _tally(frame, table)
+        return otherwise(frame) if any(map(waits, tally)) else fmpq(tally[cell])
+
+    return run
 
 
 def _power(base: Value, count: Value) -> Value:
@@ -140,6 +176,7 @@ def sample_mean(loop: Loop, masses_of: Code) -> Code:
         if by_counts and all(isinstance(mass, fmpq) and mass > 0 for mass in masses.values()):
             denominator = lcm(*(int(mass.q) for mass in masses.values()))
             weights = tuple(int(mass * denominator) for mass in masses.values())
+            frame.budget.charge(60 + len(masses) ** 2 // 4)
             sample = Sample(n, tuple(masses), weights)
             (value,) = loop.run(frame, 1, lambda: [sample])
             whole = integer_power(fmpq(sum(weights), denominator), n)
@@ -149,6 +186,7 @@ def sample_mean(loop: Loop, masses_of: Code) -> Code:
             return product(masses, repeat=n)
 
         values = loop.run(frame, len(masses) ** min(n, 10**4), samples)
+        frame.budget.charge(len(values) * (2 + n // 2))
         chances = (prod(draws, start=ONE) for draws in product(masses.values(), repeat=n))
         return symbolic.add(*(a * b for a, b in zip(values, chances, strict=True)))
 

@@ -34,6 +34,9 @@ class BrokenLine:
         start, height = self.points[piece]
         return height + self.slopes[piece] * (x - start)
 
+    def __repr__(self) -> str:
+        return f"BrokenLine({self.points})"
+
     def is_convex(self, low: Value = None, high: Value = None) -> bool:
         """Whether it bends upward at each corner, or at each one strictly inside an interval."""
         bends = zip(self.points[1:-1], pairwise(self.slopes), strict=True)

@@ -53,6 +53,8 @@ def _nonnegative(value: Linear) -> Value:
 
 
 def equal(left: Value, right: Value) -> Value:
+    if type(left) is type(right) is int or type(left) is type(right) is bool:
+        return left == right
     if isinstance(left, tuple):
         return every(*map(equal, left, right))
     if isinstance(left, Linear) or isinstance(right, Linear):
@@ -76,6 +78,8 @@ def negate(value: Value) -> Value:
 
 def _connective(operation: Operation, decisive: bool, values: tuple[Value, ...]) -> Value:
     known, unknown = separate(values)
+    if not unknown:
+        return decisive if decisive in known else not decisive
     parts = list(dict.fromkeys(unknown))
     if decisive in known:
         parts = [*(part for part in parts if not part.always_defined), decisive]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from verified_rates.checking.evaluation.budget import DEFAULT_LIMIT, StepLimit
-from verified_rates.checking.evaluation.compiler import compiled
+from verified_rates.checking.evaluation.compiler import compiled, unsaved_parts
 from verified_rates.checking.evaluation.expansion import expand
-from verified_rates.checking.evaluation.frame import Domains, Frame
+from verified_rates.checking.evaluation.frame import MAX_ELEMENTS, Domains, Frame
 from verified_rates.checking.evaluation.instance import (
     Instance,
     InstanceLike,
@@ -19,6 +19,8 @@ from verified_rates.checking.evaluation.symbolic import Value
 from verified_rates.errors import InvalidInput
 from verified_rates.logic import Term, term
 from verified_rates.logic.terms import TermLike
+
+_WORK_PER_CALL = 12
 
 
 class Evaluator:
@@ -43,11 +45,34 @@ class Evaluator:
 
     def exact(self, root: Term, bound: Mapping[Term, Value] = {}) -> Value:
         """The value in the evaluator's own form, with some more variables given in that form."""
-        self.bind(root.free.difference(bound))
+        if not self.known.keys() >= root.free:
+            self.bind(root.free.difference(bound))
         frame = self.frame
+        frame.budget.charge(_WORK_PER_CALL + unsaved_parts(expanded := expand(root)))
         frame.values, frame.widths = {**self.known, **bound}, dict.fromkeys(bound, 1)
         frame.budget.spent = 0
-        return compiled(expand(root), root.free.intersection(bound))(frame)
+        return compiled(expanded, root.free.intersection(bound))(frame)
+
+    @property
+    def work(self) -> int:
+        return self.frame.budget.work
+
+    def charge(self, work: int) -> None:
+        self.frame.budget.charge(work)
+
+    def allow(self, work: float) -> None:
+        """Raise `TooLarge` once so much more work has been done, in all."""
+        self.frame.budget.allowance = self.work + work
+        self.domains.most = int(min(work, MAX_ELEMENTS))
+
+    def assign(self, name: Term, value: Value) -> None:
+        if name in self.known:
+            self.frame.memo.clear()
+        self.known[name] = value
+
+    def resize(self, sort: str, size: int) -> None:
+        self.frame.memo.clear()
+        self.domains.resize(sort, size)
 
     def infer_sizes(self, names: Iterable[Term]) -> None:
         tables = [(self.instance.values[name.data], name.sort) for name in names]

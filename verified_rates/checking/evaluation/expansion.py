@@ -113,6 +113,23 @@ def ignores_order(mean: Term) -> bool:
     return True
 
 
+@lru_cache(maxsize=1 << 14)
+def is_linear(root: Term, name: Term) -> bool:
+    """Whether an expanded term is a + b·name, by its form."""
+    if root is name or name not in root.free:
+        return True
+    varying = [k for k, arg in enumerate(root.args) if name in arg.free]
+    if root.op in ("add", "sub", "neg", "sum", "lambda"):
+        is_allowed = True
+    elif root.op == "mul":
+        is_allowed = len(varying) == 1
+    elif root.op == "if" or is_sample_mean(root):
+        is_allowed = 0 not in varying
+    else:
+        is_allowed = root.op in ("div", "apply") and varying == [0]
+    return is_allowed and all(is_linear(root.args[k], name) for k in varying)
+
+
 @lru_cache(maxsize=1 << 16)
 def may_be_undefined(root: Term) -> bool:
     """Of an expanded term."""

@@ -22,9 +22,14 @@ class Domains:
     """
 
     def __init__(self, sizes: dict[str, int]) -> None:
-        self.sizes = sizes
+        self.sizes, self.most = sizes, MAX_ELEMENTS
         self._elements: dict[Sort, list[Value]] = {}
         self._positions: dict[Sort, dict[Value, int]] = {}
+
+    def resize(self, sort: str, size: int) -> None:
+        self.sizes[sort] = size
+        self._elements.clear()
+        self._positions.clear()
 
     def size(self, sort: Sort) -> int:
         if sort.kind == "real":
@@ -47,8 +52,8 @@ class Domains:
     def elements(self, sort: Sort) -> list[Value]:
         found = self._elements.get(sort)
         if found is None:
-            if self.size(sort) > MAX_ELEMENTS:
-                raise TooLarge(f"{sort} has over {MAX_ELEMENTS:,} elements, too many to list")
+            if self.size(sort) > self.most:
+                raise TooLarge(f"{sort} has over {self.most:,} elements, too many to list")
             if sort.kind == "pair":
                 found = list(product(*map(self.elements, sort.parts)))
             elif sort.kind == "function":

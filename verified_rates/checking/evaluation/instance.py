@@ -15,7 +15,7 @@ from verified_rates.checking.evaluation.broken_lines import BrokenLine
 from verified_rates.checking.evaluation.frame import Domains
 from verified_rates.checking.evaluation.symbolic import Value
 from verified_rates.errors import InvalidInput
-from verified_rates.finite import rational, whole_number
+from verified_rates.finite import Problem, rational, whole_number
 from verified_rates.finite.reals.closed_forms import ClosedForm, as_fraction
 from verified_rates.logic import Claim, Real, Sort, Term
 
@@ -57,6 +57,15 @@ class Instance:
 
     def _plain_values(self, *, json: bool) -> dict[str, Any]:
         return {name: _shown(value, json=json) for name, value in self.values.items()}
+
+
+def refuse_unknown_names(claim: Claim, sizes: Mapping[str, Any], values: Mapping[str, Any]) -> None:
+    sorts, names = [sort.name for sort in claim.sorts], [name.data for name in claim.variables]
+    for kind, given, known in ("sort", sizes, sorts), ("variable", values, names):
+        for name in given:
+            if name not in known:
+                listed = ", ".join(known) or "none"
+                raise InvalidInput(f"{claim.id} has no {kind} {name}; it has {listed}")
 
 
 def name_of(key: object) -> str:
@@ -162,3 +171,12 @@ def plain(value: Value, sort: Sort) -> Any:
     if sort.kind == "pair":
         return tuple(map(plain, value, sort.parts))
     return [plain(part, sort.parts[1]) for part in value] if isinstance(value, tuple) else value
+
+
+def problem_values(problem: Problem) -> dict[str, Any]:
+    """A problem as values of `mu`, `F` and `best`, which the claims about learners share."""
+    return {
+        "mu": list(problem.cells),
+        "F": list(map(list, problem.hypotheses)),
+        "best": problem.best,
+    }

@@ -31,13 +31,14 @@ from verified_rates.checking.evaluation.symbolic import (
 from verified_rates.exact import probability
 from verified_rates.exact.events import Row, pool
 from verified_rates.exact.table import vector_total
-from verified_rates.finite.reals.closed_forms import ONE, ClosedForm, total
+from verified_rates.finite.reals.closed_forms import ONE, ClosedForm, key_of, total
 
 _VECTORS_PER_STEP = 4
 _VECTORS_PER_EVENT = 500  # a table of this size costs about as much as one call of the engine
 _MAX_EVENTS = 400
 _STEPS_PER_EVENT = 100
 _STEPS_PER_IRRATIONAL = 4
+_WORK_PER_TABLE, _WORK_PER_IRRATIONAL = 250, 60
 _ASSOCIATIVE = (add, multiply, every, some, greatest)
 
 Ranges = dict[Row, tuple[int, int]]
@@ -78,9 +79,13 @@ class Mean:
         subject = f"a mean over {sample.n:,} draws on {len(weights)} cells"
         self.budget.expect(cost // _VECTORS_PER_STEP, subject)
         self.budget.spend(cost // _VECTORS_PER_STEP + sample.n)
+        self.budget.charge(
+            _WORK_PER_TABLE + _work_of_weights(weights, sample.n) * (len(weights) - 1)
+        )
         table = CountTable(weights, sample.n)
         column = _Columns(self, table, dict(zip(rows, pooled, strict=True))).of(value)
         whole = sum(weights) ** sample.n
+        self.budget.charge(len(column.values) * _work_of_a_fraction(weights, sample.n))
         found = zip(column.values, table.weigh(column), strict=True)
         return [(outcome, fmpq(weight, whole)) for outcome, weight in found if weight]
 
@@ -101,6 +106,7 @@ class Mean:
         if not isinstance(value, Node | Threshold | Linear) or self.sample not in value.samples:
             return value
         if value not in known:
+            self.budget.charge(6)
             if not isinstance(value, Node):
                 return value
             first = self.substitute(value.args[0], known)
@@ -120,6 +126,7 @@ class Mean:
             if not stack:
                 return events
             current, ranges = stack.pop()
+            self.budget.charge(40)
             leaves = self.parts(current, lambda part: isinstance(part, Threshold))
             tests = [leaf for leaf in leaves if isinstance(leaf, Threshold)]
             if not tests:
@@ -143,11 +150,44 @@ class Mean:
         return [(outcome, chance) for outcome, chance in law if chance]
 
     def _chance(self, ranges: Ranges) -> fmpq:
-        self.budget.spend(_STEPS_PER_EVENT + self.sample.n)
+        self.budget.charge(_work_of_an_event(self.sample, list(ranges)))
+        self.budget.spent += self.sample.n
+        self.budget.spend(_STEPS_PER_EVENT)
         rows = [[way * entry for entry in row] for row in ranges for way in (1, -1)]
         bounds = [bound for low, high in ranges.values() for bound in (low, -high)]
         chance = probability(self.sample.weights, self.sample.n, rows, bounds)
         return fmpq(chance.numerator, chance.denominator)
+
+
+def _words(weights: Row, n: int) -> int:
+    return n * sum(weights).bit_length() // 64
+
+
+def _work_of_a_fraction(weights: Row, n: int) -> int:
+    return 5 + _words(weights, n) // 2
+
+
+def _work_of_weights(weights: Row, n: int) -> int:
+    return n * (2 + _words(weights, n) // 25)
+
+
+def _work_of_an_event(sample: Sample, rows: list[Row]) -> int:
+    """An estimate from the shape of the engine's three methods, fitted to their timings."""
+    if not rows:
+        return 0
+    n, (weights, _) = sample.n, pool(sample.weights, zip(*rows, strict=True))
+    cells, words, top = len(weights), _words(weights, n), max(map(max, rows))
+    reducing = words + words**2 // 200
+    if cells == 2:
+        return reducing + n // 4
+    if len(rows) == 1 and top * cells <= 16 * n:
+        return reducing + n * top * cells * (200 + words) // 600
+    # A row that bounds one cell's count adds no dimension to the states.
+    mixed = sum(min(row.count(0), len(row) - row.count(0)) > 1 or max(row) > 1 for row in rows)
+    states = min(
+        vector_total(cells - 1, n), cells * n * n * (n * top) ** max(mixed - 1, 0) * top // 8
+    )
+    return reducing + 1000 + max(states, n * n // 8) * (20 + 3 * words) // 800
 
 
 def _rows(leaf: Symbolic) -> list[Row]:
@@ -214,11 +254,19 @@ class _Columns:
 
     def _map(self, operation: Operation, columns: list[Column]) -> Column:
         codes, combinations = joined(columns)
-        self.mean.budget.spend(len(combinations))
+        budget, merged = self.mean.budget, []
+        budget.charge(60 + 5 * len(combinations) + self.table.size // 30)
+        budget.spend(len(combinations))
         index: dict[Value, int] = {}
-        merged = [index.setdefault(operation(*args), len(index)) for args in combinations]
-        self.mean.budget.spend(_STEPS_PER_IRRATIONAL * sum(type(x) is ClosedForm for x in index))
-        return Column(np.array(merged)[codes], list(index))
+        values: list[Value] = []
+        for args in combinations:
+            merged.append(index.setdefault(key_of(result := operation(*args)), len(index)))
+            if len(index) > len(values):
+                values.append(result)
+            if type(result) is ClosedForm or type(args[0]) is ClosedForm:
+                budget.charge(_WORK_PER_IRRATIONAL)
+        budget.spend(_STEPS_PER_IRRATIONAL * sum(type(x) is ClosedForm for x in values))
+        return Column(np.array(merged)[codes], values)
 
 
 def _varies(value: Value) -> bool:

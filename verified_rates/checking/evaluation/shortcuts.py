@@ -9,7 +9,7 @@ from flint import fmpq
 from verified_rates.checking.errors import Undecided, Undefined
 from verified_rates.checking.evaluation.broken_lines import broken_line
 from verified_rates.checking.evaluation.frame import Domains
-from verified_rates.checking.evaluation.symbolic import Symbolic, Value, defer
+from verified_rates.checking.evaluation.symbolic import Value, defer, waits
 from verified_rates.errors import TooLarge
 from verified_rates.finite.reals.closed_forms import compare, round_down, sign, total
 from verified_rates.finite.reals.elementary import exp
@@ -75,14 +75,10 @@ SHORTCUTS: dict[Definition, Callable[..., Value]] = {
 
 def shortcut(root: Term, domains: Domains, *args: Value) -> Value:
     """The value of a call, which waits for any argument that depends on a sample."""
-    if any(map(_waits, args)):
+    if any(map(waits, args)):
         return _deferred(lambda *known: shortcut(root, domains, *known), args)
     operation = SHORTCUTS[root.data]
     return operation(domains, root.args[0].sort, *args) if root.data is rank else operation(*args)
-
-
-def _waits(value: Value) -> bool:
-    return any(map(_waits, value)) if isinstance(value, tuple) else isinstance(value, Symbolic)
 
 
 def _deferred(operation: Callable[..., Value], args: tuple[Value, ...]) -> Value:

@@ -8,18 +8,17 @@ values alike, so the same code rebuilds the graph when some counts become known.
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import lcm
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
-from flint import fmpq
+from flint import fmpq, fmpq_mat
 
 from verified_rates.exact.events import Row, reduce_row
 from verified_rates.finite.reals import closed_forms
-from verified_rates.finite.reals.closed_forms import ONE, ZERO, ExactNumber
+from verified_rates.finite.reals.closed_forms import ONE, ZERO, ClosedForm, ExactNumber, key_of
 
 # A number, a bool, an element's index, a tuple (a pair, or a function's table) or a Symbolic.
 Value: TypeAlias = Any
@@ -39,8 +38,12 @@ class Sample:
     def counts(self) -> list[Value]:
         size = len(self.cells)
         first = _linear(self, fmpq(self.n), (ZERO, *[-ONE] * (size - 1)))
-        units = (tuple(fmpq(int(j == k)) for j in range(size)) for k in range(1, size))
+        units = ((*[ZERO] * k, ONE, *[ZERO] * (size - k - 1)) for k in range(1, size))
         return [first, *(Linear(self, ZERO, unit) for unit in units)]
+
+    @cached_property
+    def count_of(self) -> dict[Value, Value]:
+        return dict(zip(self.cells, self.counts, strict=True))
 
 
 class Symbolic:
@@ -89,12 +92,15 @@ class Linear(Symbolic):
         return isinstance(other, Linear) and self._key == other._key
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(self._key)
 
     @cached_property
     def _key(self) -> tuple[object, ...]:
-        numbers = self.offset, *self.slopes
-        return self.sample, *((x.p, x.q) if isinstance(x, fmpq) else x for x in numbers)
+        return self.sample, key_of(self.offset), *map(key_of, self.slopes)
 
     @cached_property
     def integer_form(self) -> tuple[ExactNumber, dict[Row, ExactNumber]]:
@@ -102,20 +108,26 @@ class Linear(Symbolic):
 
         Each row has least entry 0, no common factor, and is the smaller of it and its reverse.
         """
-        terms = [closed_forms.terms_of(slope) for slope in self.slopes]
         constant = self.offset
         scales: dict[Row, ExactNumber] = {}
-        for monomial in dict.fromkeys(key for part in terms for key in part if part[key]):
-            entries = [part.get(monomial, ZERO) for part in terms]
-            denominator = lcm(*(int(entry.q) for entry in entries))
-            unit = closed_forms.from_terms({monomial: fmpq(1, denominator)})
-            whole = [int((entry * denominator).p) for entry in entries]
+        for factor_of_all, entries in self._rational_parts():
+            numerators, denominator = fmpq_mat([entries]).numer_denom()
+            unit, whole = factor_of_all * fmpq(1, denominator), list(map(int, numerators.entries()))
             (row, shift, factor), direction = min(
                 (reduce_row([way * entry for entry in whole]), way) for way in (1, -1)
             )
             constant += unit * (direction * shift * self.sample.n)
             scales[row] = scales.get(row, ZERO) + unit * (direction * factor)
         return constant, scales
+
+    def _rational_parts(self) -> Iterator[tuple[ExactNumber, Sequence[Value]]]:
+        """The slopes as a sum of rational rows, each times one number."""
+        if ClosedForm not in map(type, self.slopes):
+            yield ONE, self.slopes
+            return
+        terms = [closed_forms.terms_of(slope) for slope in self.slopes]
+        for monomial in dict.fromkeys(key for part in terms for key in part if part[key]):
+            yield closed_forms.from_terms({monomial: ONE}), [p.get(monomial, ZERO) for p in terms]
 
 
 class Node(Symbolic):
@@ -139,7 +151,11 @@ _interned: WeakValueDictionary[tuple[object, ...], Symbolic] = WeakValueDictiona
 def defer(
     operation: Operation, *args: Value, partial: bool = False, binds: Sample | None = None
 ) -> Value:
-    key = (operation, *args, *map(type, args))  # True, 1 and the number 1 are equal keys
+    key = (
+        operation,
+        *map(key_of, args),
+        *map(type, args),
+    )  # True, 1 and the number 1 are equal keys
     found = _interned.get(key)
     if found is None:
         found = _interned[key] = Node(operation, args)
@@ -151,6 +167,11 @@ def defer(
 
 def threshold(sample: Sample, row: Row, bound: int) -> Symbolic:
     return _interned.setdefault((sample, row, bound), Threshold(sample, row, bound))
+
+
+def waits(value: Value) -> bool:
+    """Whether it, or some entry of it, depends on a sample."""
+    return any(map(waits, value)) if isinstance(value, tuple) else isinstance(value, Symbolic)
 
 
 def always_defined(value: Value) -> bool:

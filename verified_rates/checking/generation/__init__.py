@@ -1,1 +1,1 @@
-"""Hypothesis strategies: for learning problems, and for the instances of any claim."""
+"""Instances of any claim, built from its hypotheses, and strategies for learning problems."""

@@ -1,13 +1,14 @@
-"""The range that linear comparisons leave for a number, and the values worth trying in it."""
+"""What the hypotheses leave for one number or element: a span of the reals, or a few options."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from fractions import Fraction
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from flint import fmpq
 
+from verified_rates.checking.evaluation.symbolic import Value
+from verified_rates.checking.generation.dials import Dial, Kind
 from verified_rates.finite.reals.closed_forms import (
     ONE,
     ZERO,
@@ -17,64 +18,100 @@ from verified_rates.finite.reals.closed_forms import (
     round_down,
     sign,
 )
-from verified_rates.finite.reals.elementary import divide
-
-
-def _numbers(text: str) -> list[fmpq]:
-    return [fmpq(*Fraction(word).as_integer_ratio()) for word in text.split()]
-
-
-# Places in a range, and distances from an end, simplest first. A repeat is likelier. The entries
-# of a function keep to a coarse grid, where ties are common and denominators stay short.
-_PLACES = _numbers(
-    "0 1 1/2 1/4 3/4 1/3 2/3 1/5 2/5 3/5 4/5 1/8 3/8 5/8 7/8 1/10 3/10 7/10 9/10 1/20 19/20 "
-    "1/50 1/100 99/100 1/1000 0 1 1/2 1/10"
-)
-_DISTANCES = _numbers(
-    "0 1 2 1/2 3 4 1/4 3/4 3/2 1/3 2/3 1/5 2/5 5 1/8 8 1/10 3/10 10 1/20 30 1/100 100 1000 0 1 1/2"
-)
-_ENTRY_PLACES = _numbers("0 1 1/2 1/4 3/4 1/3 1/10 9/10 0 1 0 1")
-_ENTRY_DISTANCES = _numbers("0 1 2 1/2 3 1/4 1/10 0 1")
+from verified_rates.finite.reals.elementary import divide, sqrt
 
 
 class End(NamedTuple):
     value: ExactNumber
     strict: bool
+    is_moving: bool = False  # with the other variables, which tends to make it the tight end
 
 
-def root_of_line(function: Callable[[fmpq], ExactNumber | None]) -> tuple[ExactNumber, int] | None:
-    """The root and the direction of a function that three points show to be linear."""
-    a, b, c = (function(fmpq(x, 4)) for x in (1, 2, 3))
-    if a is None or b is None or c is None or b - a != c - b or not sign(b - a):
+class Options(NamedTuple):
+    values: Sequence[Value]
+    sort: str = ""
+
+
+class Span(NamedTuple):
+    """The numbers `start + direction · dial`, less the ends that are barred."""
+
+    kind: Kind
+    start: fmpq = ZERO
+    direction: fmpq = ONE
+    barred: tuple[fmpq, ...] = ()
+    likely: Dial | None = None
+
+    def value(self, dial: Dial) -> fmpq:
+        return self.start + self.direction * dial.value
+
+    def dial(self, value: fmpq) -> Dial | None:
+        """None outside the span."""
+        if not self.direction:
+            return None
+        dial = Dial(self.kind, (value - self.start) / self.direction)
+        is_inside = self.kind == "signed" or (
+            dial.value >= 0 and (self.kind != "share" or dial.value <= 1)
+        )
+        return dial if is_inside and dial.value not in self.barred else None
+
+
+def root_of_line(
+    at_zero: ExactNumber | None, at_one: ExactNumber | None
+) -> tuple[ExactNumber, int] | None:
+    """The root and the direction of a linear function, unless it is flat or has no value."""
+    if at_zero is None or at_one is None or not (direction := sign(at_one - at_zero)):
         return None
-    return (1 - divide(a, b - a)) * fmpq(1, 4), sign(b - a)
+    return divide(at_zero, at_zero - at_one), direction
 
 
-def is_tighter(new: End, old: End, direction: int) -> bool:
-    order = compare(new.value, old.value)
-    return order == direction or (order == 0 and new.strict)
+def tighter(new: End, old: End | None, direction: int) -> End:
+    order = direction if old is None else compare(new.value, old.value)
+    return new if old is None or order == direction or (order == 0 and new.strict) else old
 
 
-def _inside(end: End, direction: int) -> fmpq:
-    """The end, or a rational just inside it."""
-    if not isinstance(end.value, ClosedForm):
-        return end.value
-    scale = 1000
-    while abs(round_down(end.value * scale)) < 100 and scale < 10**30:
-        scale *= 1000
-    return fmpq(round_down(end.value * scale) + (direction > 0), scale)
+def beside(value: ExactNumber, direction: int) -> fmpq:
+    """A short rational just above the number, or just below."""
+    scale = 10**5
+    while abs(round_down(value * scale)) < 10**4 and scale < 10**40:
+        scale *= 100
+    return fmpq(
+        round_down(value * scale) + 1 if direction > 0 else -round_down(-value * scale) - 1, scale
+    )
 
 
-def numbers_between(low: End | None, high: End | None, *, coarse: bool) -> list[fmpq]:
-    places, distances = (_ENTRY_PLACES, _ENTRY_DISTANCES) if coarse else (_PLACES, _DISTANCES)
+def span_between(low: End | None, high: End | None) -> Span | Options:
+    def inside(end: End, way: int) -> fmpq:
+        return beside(end.value, way) if isinstance(end.value, ClosedForm) else end.value
+
     if low and high:
-        start, end = _inside(low, 1), _inside(high, -1)
-        if start > end:
-            return []
-        barred = [ZERO] * low.strict + [ONE] * high.strict
-        return [start + (end - start) * place for place in places if place not in barred]
+        order = compare(low.value, high.value)
+        if order >= 0:
+            return Options([] if order or low.strict or high.strict else [low.value])
+        start, end = inside(low, 1), inside(high, -1)
+        barred = (ZERO,) * low.strict + (ONE,) * high.strict
+        tight = [
+            at for at, side in ((ZERO, low), (ONE, high)) if side.is_moving and not side.strict
+        ]
+        likely = Dial("share", tight[0]) if len(tight) == 1 else None
+        return Span("share", start, end - start, barred, likely) if start < end else Options([])
     if only := low or high:
         direction = 1 if low else -1
-        start = _inside(only, direction)
-        return [start + direction * step for step in distances if step or not only.strict]
-    return [direction * step for step in distances for direction in (1, -1)]
+        likely = Dial("distance", ZERO) if only.is_moving and not only.strict else None
+        barred = (ZERO,) * only.strict
+        return Span("distance", inside(only, direction), fmpq(direction), barred, likely)
+    return Span("signed")
+
+
+def roots_of_parabola(function: Callable[[fmpq], ExactNumber | None]) -> list[ExactNumber]:
+    """The roots, largest first, of the polynomial that agrees with the function at 1, 2 and 3."""
+    one, two, three = (function(fmpq(x)) for x in (1, 2, 3))
+    if one is None or two is None or three is None:
+        return []
+    a = (one + three - 2 * two) * fmpq(1, 2)
+    b = two - one - 3 * a
+    c = one - a - b
+    if not sign(a):
+        return [divide(-c, b)] if sign(b) else []
+    if sign(discriminant := b * b - 4 * a * c) < 0:
+        return []
+    return [divide(way * sign(a) * sqrt(discriminant) - b, 2 * a) for way in (1, -1)]

@@ -65,12 +65,3 @@ def _samples(draw: st.DrawFn, problem: Problem, least: int, most: int) -> tuple[
     tickets = [index(draw, sum(weights)) for _ in range(size)]
     cells = np.searchsorted(list(accumulate(weights)), tickets, side="right")
     return cells // 2, cells % 2
-
-
-def problem_values(problem: Problem) -> dict[str, Any]:
-    """A problem as values of `mu`, `F` and `best`, which the claims about learners share."""
-    return {
-        "mu": list(problem.cells),
-        "F": list(map(list, problem.hypotheses)),
-        "best": problem.best,
-    }

@@ -14,13 +14,23 @@ from verified_rates.logic import (
     any_of,
     exists,
     is_distribution,
+    term,
     variable,
 )
 from verified_rates.logic.definitions import unfold
 from verified_rates.logic.notation import conjuncts
+from verified_rates.logic.sequences import says_predictable
 from verified_rates.logic.terms import make, open_binder, substitute, subterms
 
 COMPARISONS = ("le", "lt", "ge", "gt")
+
+_DIRECTIONS: dict[str, tuple[int, ...]] = {
+    **dict.fromkeys(["add", "and", "or"], (1, 1)),
+    **dict.fromkeys(["sub", "ge", "gt"], (1, -1)),
+    **dict.fromkeys(["implies", "le", "lt"], (-1, 1)),
+    **dict.fromkeys(["neg", "not"], (-1,)),
+    "exp": (1,),
+}
 
 
 class Requirement(NamedTuple):
@@ -58,10 +68,29 @@ def requirements(
         yield from requirements(body, avoid, (*binders, name), guards)
     elif op == "implies":
         yield from requirements(args[1], avoid, binders, (*guards, args[0]))
-    elif op == "call" and condition.data is not is_distribution and not has_shortcut(condition):
+    elif op == "call" and not _is_kept_whole(condition):
         yield from requirements(unfold(condition), avoid, binders, guards)
     else:
         yield Requirement(binders, guards, condition)
+
+
+def _is_kept_whole(call: Term) -> bool:
+    return call.data is is_distribution or has_shortcut(call) or says_predictable(call)
+
+
+def directions(root: Term) -> tuple[int, ...]:
+    """For each argument: 1 if the term grows with it, −1 if it falls, and 0 if neither is plain."""
+    op, args = root.op, root.args
+
+    def sign(factor: Term) -> int:
+        return (factor.data > 0) - (factor.data < 0) if factor.op == "number" else 0
+
+    if op == "if":
+        is_plain = args[1].op == args[2].op == "number"
+        return sign(term(args[1].data - args[2].data)) if is_plain else 0, 1, 1
+    if op in ("mul", "div"):
+        return sign(args[1]), sign(args[0]) * (op == "mul")
+    return _DIRECTIONS.get(op, (0,) * len(args))
 
 
 def where_it_applies(claim: Claim) -> Term:
@@ -108,6 +137,18 @@ class EntryRule(NamedTuple):
     path: tuple[Term, ...]
     entry: Term
     gaps: tuple[Term, ...]  # the differences of the sides of its comparisons, larger minus smaller
+    original: Requirement
+
+    @property
+    def is_pointwise(self) -> bool:
+        """Whether it says that the entry solves one of some equations."""
+        return _lists_equations(self.requirement.condition)
+
+
+def _lists_equations(condition: Term) -> bool:
+    return condition.op == "eq" or (
+        condition.op == "or" and all(map(_lists_equations, condition.args))
+    )
 
 
 def entry_rule(name: Term, requirement: Requirement) -> EntryRule | None:
@@ -119,7 +160,7 @@ def entry_rule(name: Term, requirement: Requirement) -> EntryRule | None:
     for guard in reversed([guard for guard in guards if name in guard.free]):
         condition = make("implies", guard, condition)
     guards, condition = tuple(g for g in guards if name not in g.free), expand(condition)
-    use = next((p for p in subterms(condition) if head(p)[0] is name and p.sort == sort), None)
+    use = next((p for p in subterms(condition) if p.sort == sort and head(p)[0] is name), None)
     if use is None or use.loose or any(name in arg.free for arg in head(use)[1]):
         return None
     entry = variable(f"{name.data}(·)", sort)
@@ -127,7 +168,9 @@ def entry_rule(name: Term, requirement: Requirement) -> EntryRule | None:
     if name in condition.free:
         return None
     gaps = tuple(_gaps(condition)) if sort == Real else ()
-    return EntryRule(Requirement(binders, guards, condition), head(use)[1], entry, gaps)
+    return EntryRule(
+        Requirement(binders, guards, condition), head(use)[1], entry, gaps, requirement
+    )
 
 
 def _gaps(condition: Term) -> Iterator[Term]:

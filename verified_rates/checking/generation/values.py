@@ -1,214 +1,374 @@
-"""Drawing one variable so that it meets what the hypotheses ask of it."""
+"""Building one variable from its genes, so that it meets what the hypotheses ask of it."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import chain
 from typing import NamedTuple
 
 from flint import fmpq
-from hypothesis import strategies as st
 
 from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
 from verified_rates.checking.evaluation.evaluator import Evaluator
+from verified_rates.checking.evaluation.expansion import is_linear
 from verified_rates.checking.evaluation.frame import Binding
 from verified_rates.checking.evaluation.symbolic import Value
-from verified_rates.checking.generation.choices import index, label_chances, masses, pick
+from verified_rates.checking.generation.curves import curve
+from verified_rates.checking.generation.dials import HALF, Dial, edge, near
+from verified_rates.checking.generation.drafts import LABEL, Choice, Genes, Key
 from verified_rates.checking.generation.number_ranges import (
     End,
-    is_tighter,
-    numbers_between,
+    Options,
+    Span,
     root_of_line,
+    roots_of_parabola,
+    span_between,
+    tighter,
 )
+from verified_rates.checking.generation.patterns import FREE
+from verified_rates.checking.generation.repairs import repairs
 from verified_rates.checking.generation.requirements import (
     COMPARISONS,
     EntryRule,
     Requirement,
     entry_rule,
+    head,
 )
-from verified_rates.logic import Bool, Real, Sort, Term
+from verified_rates.checking.generation.tables import (
+    Cell,
+    cells_of,
+    leaf_of,
+    nested,
+    without_the_future,
+)
+from verified_rates.finite.reals.closed_forms import ONE, ZERO
+from verified_rates.logic import (
+    Bool,
+    Function,
+    Real,
+    Sort,
+    Term,
+    is_convex,
+    is_convex_on,
+    is_lipschitz,
+)
+from verified_rates.logic.terms import sort_variables
 
-Path = tuple[Value, ...]
 Rules = list[tuple[EntryRule, Binding]]  # what is asked of one entry
 
-_ATTEMPTS = 6
+_ATTEMPTS = 4
 _MAX_SCAN = 256
+_WORK_PER_ENTRY = 8
 
 
 class Impossible(Exception):
-    """No value was found, given the variables drawn before."""
+    """No value was found, given the variables built before."""
 
 
-class Demands(NamedTuple):
-    """A variable, and the requirements that can be checked once it is drawn."""
+class Slot(NamedTuple):
+    """Where an entry may lie, and the rules that this does not already ensure."""
+
+    room: Span | Options
+    unsettled: Rules
+
+
+_WEIGHT, _CHANCE = Slot(Span("weight"), []), Slot(Span("share"), [])
+
+
+@dataclass
+class Demands:
+    """A variable, and the requirements that can be checked once it is built.
+
+    `common` rules ask the same of every entry, and `others` tie several entries together.
+    """
 
     name: Term
     is_distribution: bool
-    rules: list[EntryRule]
-    others: list[Requirement]
+    is_predictable: bool = False
+    common: list[EntryRule] = field(default_factory=list)
+    special: list[EntryRule] = field(default_factory=list)
+    others: list[Requirement] = field(default_factory=list)
+    is_fixed: bool = True  # the common rules mention nothing else, so their slot is kept
+    slot: Slot | None = None
+
+    def add(self, part: Requirement) -> None:
+        is_whole = self.is_distribution or leaf_of(self.name.sort) == Function(Real, Real)
+        rule = None if is_whole else entry_rule(self.name, part)
+        if rule is None:
+            self.others.append(part)
+            return
+        binders, guards, condition = rule.requirement
+        is_everywhere = len({*rule.path}) == len(binders) == len(rule.path) and {*rule.path} <= {
+            *binders
+        }
+        if is_everywhere and not guards and condition.free.isdisjoint(binders):
+            self.common.append(rule)
+            self.is_fixed &= condition.free <= {rule.entry} and not sort_variables(condition)
+        else:
+            self.special.append(rule)
 
 
-def demands(name: Term, asked: Sequence[Requirement], *, is_distribution: bool) -> Demands:
-    rules = [None if is_distribution else entry_rule(name, part) for part in asked]
-    others = [part for part, rule in zip(asked, rules, strict=True) if not rule]
-    return Demands(name, is_distribution, [rule for rule in rules if rule], others)
+class Builder:
+    """Builds variables one by one, against an evaluator that knows the earlier ones."""
 
+    def __init__(self, genes: Genes, evaluator: Evaluator) -> None:
+        self.genes, self.evaluator, self.domains = genes, evaluator, evaluator.domains
+        self.spans: dict[Term, Span] = {}  # of the variables that are one number
 
-class Drawer:
-    """Draws variables one by one, against an evaluator that knows the earlier ones."""
+    def build(self, wanted: Demands) -> None:
+        name, evaluator = wanted.name, self.evaluator
+        cells, copies = cells_of(name.sort, self.domains), None
+        if cells[0].sort == Function(Real, Real):
+            self._curves(wanted, cells)
+            return
+        if wanted.is_predictable:
+            cells, copies = without_the_future(cells)
+        rules = self._special_rules(wanted)
+        slots = (
+            [_WEIGHT] * len(cells) if wanted.is_distribution else self._slots(wanted, cells, rules)
+        )
+        if name.sort == Real and isinstance(slots[0].room, Span):
+            self.spans[name] = slots[0].room
 
-    def __init__(self, draw: st.DrawFn, evaluator: Evaluator) -> None:
-        self.draw, self.evaluator, self.domains = draw, evaluator, evaluator.domains
+        def put(entries: Sequence[Value]) -> None:
+            entries = entries if copies is None else [entries[k] for k in copies]
+            evaluator.assign(name, nested(entries, name.sort, self.domains))
 
-    def value(self, wanted: Demands) -> Value:
-        name = wanted.name
-        rules: dict[Path, Rules] = defaultdict(list)
-        for rule in wanted.rules:
-            for binding in self.bindings(rule.requirement, {}):
-                path = tuple(self._try(arg, binding) for arg in rule.path)
-                rules[path].append((rule, binding))
-
-        def table(sort: Sort, path: Path, entry: Callable[[Sort, Path], Value]) -> Value:
-            if sort.kind != "function":
-                return entry(sort, path)
-            domain, result = sort.parts
-            if not domain.is_finite:
-                raise NotEvaluable(f"{name} is a function on {domain}: give a callable for it")
-            if wanted.is_distribution and result == Real:
-                return self._distribution(domain)
-            return tuple(table(result, (*path, x), entry) for x in self.domains.elements(domain))
-
-        def fits(value: Value) -> bool:
-            return all(self.meets(part, {name: value}) for part in wanted.others)
-
-        def keeps_rules(value: Value) -> bool:
-            return all(self._allows(rules[path], entry_at(value, path)) for path in list(rules))
-
-        def entry_at(value: Value, path: Path) -> Value:
-            sort = name.sort
-            for step in path:
-                value, sort = value[self.domains.positions(sort.parts[0])[step]], sort.parts[1]
-            return value
+        def fits(entries: Sequence[Value], *, changed: bool = True) -> bool:
+            put(entries)
+            if changed:
+                common: Rules = [(rule, {}) for rule in wanted.common]
+                pairs = zip(cells, entries, strict=True)
+                if not all(self._allows([*common, *rules.get(c.path, ())], x) for c, x in pairs):
+                    return False
+            return all(map(self.meets, wanted.others))
 
         for _ in range(_ATTEMPTS):
-            value = table(name.sort, (), lambda sort, path: self._entry(sort, rules[path], path))
-            if fits(value):
-                return value
-            for repaired in self._repairs(wanted, value):
-                if fits(repaired) and keeps_rules(repaired):
-                    return repaired
+            evaluator.charge(_WORK_PER_ENTRY * len(cells))
+            if wanted.is_distribution:
+                entries = self._masses(name, cells)
+            else:
+                entries = self._entries(name.data, "", cells, slots)
+            if fits(entries, changed=False):
+                return
+            if all(cell.sort == Real for cell in cells):
+                for repaired in repairs(self, wanted, cells, entries, put, fits):
+                    if fits(repaired):
+                        return
+            self.genes.forget(name.data)
         if name.sort.is_finite and self.domains.size(name.sort) <= _MAX_SCAN:
-            return self._first(
-                self.domains.elements(name.sort), lambda value: fits(value) and keeps_rules(value)
-            )
+            self.genes.forget(name.data)
+            self._scan(wanted)
+        else:
+            raise Impossible
+
+    def _curves(self, wanted: Demands, cells: Sequence[Cell]) -> None:
+        name = wanted.name
+        calls = [p.condition for p in wanted.others if p.condition.op == "call"]
+        own = [call for call in calls if head(call.args[0])[0] is name]
+        bounds = [call.args[1] for call in own if call.data is is_lipschitz]
+        limits = [self.value(b, {}) for b in bounds if b.free <= self.evaluator.known.keys()]
+        shape = partial(
+            curve,
+            is_convex=any(call.data in (is_convex, is_convex_on) for call in own),
+            steepest=[limit for limit in limits if isinstance(limit, fmpq)],
+        )
+        for _ in range(2 * _ATTEMPTS):
+            self.evaluator.charge(10 * _WORK_PER_ENTRY * len(cells))
+            curves = [shape(self.genes, (name.data, "curve", cell.key)) for cell in cells]
+            self.evaluator.assign(name, nested(curves, name.sort, self.domains))
+            if all(map(self.meets, wanted.others)):
+                return
+            self.genes.forget(name.data)
         raise Impossible
 
-    def bindings(self, requirement: Requirement, known: Binding) -> Iterator[Binding]:
+    def _scan(self, wanted: Demands) -> None:
+        """Take the first value that fits, from some place on."""
+        values = self.domains.elements(wanted.name.sort)
+        start = self.genes.choice((wanted.name.data, "scan"), len(values))
+        rules = [rule.original for rule in (*wanted.common, *wanted.special)]
+        for value in (*values[start:], *values[:start]):
+            self.evaluator.assign(wanted.name, value)
+            if all(map(self.meets, chain(rules, wanted.others))):
+                return
+        raise Impossible
+
+    def bindings(self, requirement: Requirement) -> Iterator[Binding]:
         """The values of the binders that pass the guards."""
-        for bound in self.domains.bindings(requirement.binders):
-            binding = known | bound
-            if all(self._try(guard, binding) for guard in requirement.guards):
+        for binding in self.domains.bindings(requirement.binders):
+            if all(self.value(guard, binding) for guard in requirement.guards):
                 yield binding
 
-    def meets(self, requirement: Requirement, known: Binding) -> bool:
-        return all(self._try(requirement.condition, b) for b in self.bindings(requirement, known))
+    def meets(self, requirement: Requirement) -> bool:
+        return all(self.value(requirement.condition, b) for b in self.bindings(requirement))
 
-    def _try(self, root: Term, binding: Binding) -> Value:
+    def value(self, root: Term, binding: Binding) -> Value:
+        """None if the term has none."""
         try:
             return self.evaluator.exact(root, binding)
         except (Undefined, Undecided):
             return None
 
-    def _first(self, candidates: Sequence[Value], fits: Callable[[Value], bool]) -> Value:
-        start = index(self.draw, len(candidates))
-        for value in (*candidates[start:], *candidates[:start]):
-            if fits(value):
-                return value
-        raise Impossible
+    def _special_rules(self, wanted: Demands) -> dict[tuple[Value, ...], Rules]:
+        rules = defaultdict(list)
+        for rule in wanted.special:
+            for binding in self.bindings(rule.requirement):
+                rules[tuple(self.value(arg, binding) for arg in rule.path)].append((rule, binding))
+        return rules
 
-    def _distribution(self, cells: Sort) -> tuple[fmpq, ...]:
-        size = self.domains.size(cells)
-        if cells.kind == "pair" and cells.parts[1] == Bool and index(self.draw, 4) < 3:
-            points = masses(self.draw, size // 2)
-            chances = zip(points, label_chances(self.draw, size // 2, 100), strict=True)
-            drawn = [mass * chance for mass, one in chances for chance in (1 - one, one)]
-        else:
-            drawn = masses(self.draw, size)
-        return tuple(fmpq(mass.numerator, mass.denominator) for mass in drawn)
+    def _slots(
+        self, wanted: Demands, cells: Sequence[Cell], special: dict[tuple[Value, ...], Rules]
+    ) -> list[Slot]:
+        common: Rules = [(rule, {}) for rule in wanted.common]
+        sort = cells[0].sort
+        usual = wanted.slot or self._slot(wanted.name, sort, common)
+        if wanted.is_fixed and sort == Real:
+            wanted.slot = usual
+        return [
+            self._slot(wanted.name, cell.sort, common + special.get(cell.path, []))
+            if cell.path in special or cell.sort != sort
+            else usual
+            for cell in cells
+        ]
+
+    def _slot(self, name: Term, sort: Sort, rules: Rules) -> Slot:
+        if sort.is_finite:
+            elements = self.domains.elements(sort)
+            allowed = [x for x in elements if self._allows(rules, x)] if rules else elements
+            return Slot(Options(allowed, sort.name), [])
+        if sort != Real:
+            raise NotEvaluable(f"{name} has a function on {sort.parts[0]}: give a callable for it")
+        ends: dict[int, End | None] = {1: None, -1: None}
+        unsettled: Rules = []
+        roots: list[Value] | None = None
+        for rule, binding in rules:
+            op = rule.requirement.condition.op
+            lines = [self._line(gap, binding, rule.entry) for gap in rule.gaps]
+            if op in COMPARISONS and (line := lines[0]):
+                end = End(line[0], op in ("lt", "gt"), len(rule.gaps[0].free) > 1)
+                ends[line[1]] = tighter(end, ends[line[1]], line[1])
+                continue
+            unsettled.append((rule, binding))
+            if rule.is_pointwise and all(lines):
+                roots = [line[0] for line in lines if line]
+        if roots is not None:
+            return Slot(Options([x for x in dict.fromkeys(roots) if self._allows(rules, x)]), [])
+        room = span_between(ends[1], ends[-1])
+        if isinstance(room, Options):
+            return Slot(Options([x for x in room.values if self._allows(unsettled, x)]), [])
+        return Slot(room, unsettled)
+
+    def _gap(self, rule: EntryRule, binding: Binding, value: Value) -> Value:
+        return self.value(rule.gaps[0], {**binding, rule.entry: value})
+
+    def _line(self, gap: Term, binding: Binding, entry: Term) -> tuple[Value, int] | None:
+        if not is_linear(gap, entry):
+            return None
+        return root_of_line(*(self.value(gap, {**binding, entry: x}) for x in (ZERO, ONE)))
 
     def _allows(self, rules: Rules, value: Value) -> bool:
         return all(
-            self._try(rule.requirement.condition, {**binding, rule.entry: value})
+            self.value(rule.requirement.condition, {**binding, rule.entry: value})
             for rule, binding in rules
         )
 
-    def _entry(self, sort: Sort, rules: Rules, path: Path) -> Value:
-        if sort == Real:
-            return self._real(rules, coarse=bool(path))
-        if sort.is_finite:
-            return self._any_allowed(rules, self.domains.elements(sort))
-        if sort.kind == "function":
-            raise NotEvaluable(f"no strategy is known for {sort} inside a pair: give its value")
-        return tuple(self._entry(part, [], path) for part in sort.parts)
+    def _masses(self, name: Term, cells: Sequence[Cell]) -> list[fmpq]:
+        """Weights, scaled to sum to 1 in each row. A label has a chance at each point."""
+        sort = name.sort
+        while sort.parts[1] != Real:
+            sort = sort.parts[1]
+        outcome = sort.parts[0]
+        width = self.domains.size(outcome)
+        if outcome.kind == "pair" and outcome.parts[1] == Bool:
+            points = [cell._replace(key=cell.key[:-1], axes=cell.axes[:-1]) for cell in cells[::2]]
+            weights = self._entries(name.data, "", points, [_WEIGHT] * len(points))
+            ones = self._entries(name.data, LABEL, points, [_CHANCE] * len(points))
+            flat = [w * p for w, one in zip(weights, ones, strict=True) for p in (1 - one, one)]
+        else:
+            flat = self._entries(name.data, "", cells, [_WEIGHT] * len(cells))
+        masses = []
+        for start in range(0, len(flat), width):
+            row = flat[start : start + width]
+            whole = sum(row, ZERO)
+            masses += [weight / whole for weight in row] if whole else [fmpq(1, width)] * width
+        return masses
 
-    def _real(self, rules: Rules, *, coarse: bool) -> Value:
-        """A number in the range that the linear comparisons leave, if the others allow it."""
-        low = high = None
-        roots = []
+    def _entries(
+        self, name: str, part: str, cells: Sequence[Cell], slots: Sequence[Slot]
+    ) -> list[Value]:
+        if len(cells) == 1 and not cells[0].axes:
+            return [self._own((name,), slots[0])]
+        genes, weights = self.genes, slots[0] is _WEIGHT
+        pattern = genes.pattern((name, part), len(cells[0].axes), len(cells), weights=weights)
+        entries = []
+        for cell, slot in zip(cells, slots, strict=True):
+            key = name, part, cell.key
+            if pattern.name == FREE or key in genes.given:
+                entries.append(self._own(key, slot))
+            else:
+                entries.append(self._patterned(key, slot, pattern.level(cell.axes)))
+        return entries
+
+    def _own(self, key: Key, slot: Slot) -> Value:
+        room, genes = slot.room, self.genes
+        if isinstance(room, Options):
+            if not room.values:
+                raise Impossible
+            return room.values[genes.choice(key, len(room.values), room.sort)]
+        while (dial := genes.dial(key, room.kind, room.likely)).value in room.barred:
+            genes.keep(key, dial.turned(genes.random, 1))
+        return self._within(slot, room, dial)
+
+    def _patterned(self, key: Key, slot: Slot, level: fmpq | int) -> Value:
+        """The entry at this level between the table's two ends."""
+        room, genes, (name, part, _) = slot.room, self.genes, key
+        if isinstance(room, Options):
+            if not (count := len(room.values)):
+                raise Impossible
+            ends = (genes.choice((name, part, end), count, room.sort, -end) for end in (0, 1))
+            low, high = ends
+            place = low + int((level * (high - low) + HALF).floor())
+            genes.spare[key] = Choice(place, count, room.sort)
+            return room.values[place]
+
+        def end(which: int) -> fmpq:
+            likely = None if room.kind == "weight" and not which else Dial(room.kind, fmpq(which))
+            return genes.dial((name, part, which), room.kind, room.likely or likely).value
+
+        value = end(0) + (end(1) - end(0)) * level if isinstance(level, fmpq) else end(int(level))
+        if value in room.barred:
+            value = fmpq(99 if value else 1, 100)
+        genes.spare[key] = dial = Dial(room.kind, value)
+        return self._within(slot, room, dial)
+
+    def _within(self, slot: Slot, span: Span, dial: Dial) -> Value:
+        """The dial's value, or else the nearest that the other rules allow, on their boundary."""
+        if not slot.unsettled:
+            return span.value(dial)
+
+        def fits(other: Dial) -> bool:
+            return other.value not in span.barred and self._allows(
+                slot.unsettled, span.value(other)
+            )
+
+        if fits(dial):
+            return span.value(dial)
+        whole = fmpq(span.value(dial).floor())
+        wholes = (found for k in (whole, whole + 1) if (found := span.dial(k)))
+        inside = next(filter(fits, chain(wholes, near(dial))), None)
+        if inside is not None:
+            return span.value(edge(inside, dial, fits))
+        return self._irrational_root(slot.unsettled, dial)
+
+    def _irrational_root(self, rules: Rules, dial: Dial) -> Value:
+        """A solution of an equation that is quadratic in the entry."""
         for rule, binding in rules:
-            op = rule.requirement.condition.op
-            for gap in rule.gaps:
-                line = root_of_line(partial(self._at, gap, binding, rule.entry))
-                if line is None:
-                    continue
-                end = End(line[0], op in ("lt", "gt"))
-                if op not in COMPARISONS:
-                    roots.append(end.value)
-                elif line[1] > 0:
-                    low = end if low is None or is_tighter(end, low, 1) else low
-                else:
-                    high = end if high is None or is_tighter(end, high, -1) else high
-        candidates = numbers_between(low, high, coarse=coarse)
-        if candidates and self._allows(rules, first := pick(self.draw, candidates)):
-            return first
-        others = dict.fromkeys([*(root for root in roots if isinstance(root, fmpq)), *candidates])
-        if not coarse:  # a number's conditions can be costly, so stop at the first that fits
-            return self._first(list(others), partial(self._allows, rules))
-        return self._any_allowed(rules, others)
-
-    def _any_allowed(self, rules: Rules, candidates: Iterable[Value]) -> Value:
-        allowed = [value for value in candidates if self._allows(rules, value)]
-        if not allowed:
-            raise Impossible
-        return pick(self.draw, allowed)
-
-    def _repairs(self, wanted: Demands, value: Value) -> Iterator[Value]:
-        """The table with one entry solved for, to meet an equation such as a zero mean."""
-        name = wanted.name
-        if name.sort.kind != "function" or name.sort.parts[1] != Real or wanted.is_distribution:
-            return
-        for part in wanted.others:
-            if part.condition.op == "eq" and part.condition.args[0].sort == Real:
-                gap = part.condition.args[0] - part.condition.args[1]
-                for binding in islice(self.bindings(part, {name: value}), 1):
-                    for k in range(len(value)):
-                        changed = partial(_with_entry, value, k)
-                        line = root_of_line(partial(self._at, gap, binding, name, build=changed))
-                        if line and isinstance(line[0], fmpq):
-                            yield changed(line[0])
-
-    def _at(
-        self,
-        root: Term,
-        binding: Binding,
-        name: Term,
-        x: fmpq,
-        build: Callable[[fmpq], Value] = lambda x: x,
-    ) -> Value:
-        return self._try(root, {**binding, name: build(x)})
-
-
-def _with_entry(table: Value, place: int, entry: Value) -> Value:
-    return (*table[:place], entry, *table[place + 1 :])
+            if rule.requirement.condition.op == "eq" and rule.gaps:
+                gap = partial(self._gap, rule, binding)
+                for root in roots_of_parabola(gap)[:: 1 if dial.value >= 0 else -1]:
+                    if self._allows(rules, root):
+                        return root
+        raise Impossible

@@ -7,7 +7,9 @@ Any other comparison is settled by an Arb enclosure or by squaring, or raises `U
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
@@ -147,6 +149,11 @@ def as_number(value: Any) -> Any:
     return fmpq(value.numerator, value.denominator) if isinstance(value, (int, Fraction)) else None
 
 
+def key_of(value: Any) -> Any:
+    """A stand-in for use as a key, since hashing an fmpq goes through Fraction and is slow."""
+    return (fmpq, value.p, value.q) if type(value) is fmpq else value
+
+
 def terms_of(value: ExactNumber) -> dict[Monomial, fmpq]:
     return value.terms if isinstance(value, ClosedForm) else {_UNIT: value}
 
@@ -229,11 +236,24 @@ def _sealed(value: ClosedForm) -> ExactNumber:
     return direction * atom_power("sealed", direction * value) if direction else ZERO
 
 
+_power_bits = ContextVar("power_bits", default=MAX_POWER_BITS)
+
+
+@contextmanager
+def powers_up_to(bits: int) -> Iterator[None]:
+    """Within the block, a longer power is `TooLarge`."""
+    token = _power_bits.set(bits)
+    try:
+        yield
+    finally:
+        _power_bits.reset(token)
+
+
 def whole_power(base: ExactNumber, exponent: int) -> ExactNumber:
     """Only a rational may have a negative exponent here: `powers` has the general case."""
     if not isinstance(base, ClosedForm):
-        if (base.height_bits() - 1) * abs(exponent) > MAX_POWER_BITS:
-            raise TooLarge(f"a power has more than {MAX_POWER_BITS:,} bits: try smaller values")
+        if (base.height_bits() - 1) * abs(exponent) > (most := _power_bits.get()):
+            raise TooLarge(f"a power has more than {most:,} bits: try smaller values")
         return base**exponent
     if exponent < 2:
         return base if exponent else ONE
@@ -278,7 +298,7 @@ def compare(left: ExactNumber, right: ExactNumber) -> int:
             return 0
         a, b = _first_ball(left), _first_ball(right)
         return 1 if a > b else -1 if a < b else _close_sign(left - right)
-    return 0 if left == right else 1 if left > right else -1
+    return 1 if left > right else -1 if left - right else 0
 
 
 def sign(value: ExactNumber) -> int:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from flint import fmpq
+from flint import fmpq, fmpz
 
 from verified_rates.finite.reals.closed_forms import (
     ONE,
@@ -17,6 +17,9 @@ from verified_rates.finite.reals.closed_forms import (
     whole_power,
 )
 
+_SMALL_PRIMES = fmpz.primorial_ui(fmpz(1 << 12))
+_FULLY_FACTORED_BITS = 40
+
 
 def integer_power(base: ExactNumber, exponent: int) -> ExactNumber:
     return whole_power(inverse(base) if exponent < 0 else base, abs(exponent))
@@ -24,13 +27,27 @@ def integer_power(base: ExactNumber, exponent: int) -> ExactNumber:
 
 def factors(value: fmpq) -> list[tuple[int, int]]:
     """Small primes and what they leave. A factor that is not prime can only hide a tie."""
-    found = []
-    for part, direction in (value.p, 1), (value.q, -1):
-        for factor, times in part.factor_smooth(12, 0):
-            while factor.is_square():
-                factor, times = factor.isqrt(), 2 * times
-            found.append((int(factor), direction * int(times)))
-    return found
+    return [*_factors(int(value.p)), *((prime, -times) for prime, times in _factors(int(value.q)))]
+
+
+@lru_cache(maxsize=1 << 12)
+def _factors(number: int) -> list[tuple[int, int]]:
+    """`factor_smooth` would test what is left for primality, which takes minutes on a long one."""
+    rest, found = fmpz(number), []
+    for prime, _ in rest.gcd(_SMALL_PRIMES).factor():
+        times = 0
+        while not rest % prime:
+            power, more = prime, 1
+            while not rest % (power * power):
+                power, more = power * power, 2 * more
+            rest, times = rest // power, times + more
+        found.append((int(prime), times))
+    times = 1
+    while rest > 1 and rest.is_square():
+        rest, times = rest.isqrt(), 2 * times
+    if rest.bit_length() <= _FULLY_FACTORED_BITS:
+        return found + [(int(prime), times * int(more)) for prime, more in rest.factor()]
+    return [*found, (int(rest), times)]
 
 
 def split(value: ExactNumber) -> tuple[fmpq, Monomial]:
