@@ -25,10 +25,10 @@ _BREAKS = (
     [",", ";"],
     ["=", "<", ">", r"\neq", r"\leq", r"\geq", r"\in", r"\subseteq"],
     ["+", "-"],
-    [r"\cdot", r"\,"],
+    [r"\cdot"],
 )
 _RANKS = {symbol: rank for rank, symbols in enumerate(_BREAKS) for symbol in symbols}
-_MARKS = (":", ",", ";", r"\mapsto", r"\,")
+_MARKS = (":", ",", ";", r"\mapsto")
 _CLAUSES = range(2, 5)
 UNBROKEN = 24  # the number of symbols that fit on a phone's line, indented
 

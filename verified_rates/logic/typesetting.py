@@ -11,6 +11,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from verified_rates.logic.definitions import Definition
+from verified_rates.logic.lines import UNBROKEN
 from verified_rates.logic.names import BUILT_IN, Names, spelt
 from verified_rates.logic.probability import expectation, sample_probability
 from verified_rates.logic.rounds import rank
@@ -354,6 +355,8 @@ class Printer:
         # Side by side, these would read as one number, or as a function's argument.
         unclear = right.source.lstrip("{").startswith((*"0123456789(|", r"\tfrac", r"\left"))
         unclear |= left.source.endswith("|")
+        if self.style is LATEX and not unclear:  # a line may end only at a dot
+            unclear = width(left.source) + width(right.source) > UNBROKEN
         unclear |= bool(right.quotient and left.source[-1].isdigit()) or right.level < MUL
         shown = self.form("mul" if unclear else "juxtapose", left, right)
         if right.quotient:

@@ -118,7 +118,7 @@ is_smallest_net = define(
     "is_smallest_net",
     [mu, points, gamma, net],
     is_net(mu, points, gamma, net) & (cardinality(net) == covering_number(mu, points, gamma)),
-    latex=r"#4 = N(\mathcal{C}_{#2}, #3, L_1(#1))",
+    latex=r"#4 \text{ is a smallest } #3\text{-net of } \mathcal{C}_{#2} \text{ in } L_1(#1)",
     doc="The family is a γ-net of the cube on the set, and none is smaller.",
 )
 critical_radius = define(
