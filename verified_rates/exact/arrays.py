@@ -17,18 +17,6 @@ BATCH = 2**13
 """So many count vectors, with what is worked out from them, stay in the processor's cache."""
 
 
-@cache
-def keep_freed_arrays() -> None:
-    """Have the C library reuse work arrays, since fresh pages from the system can cost more than
-    the arithmetic done in them.
-
-    glibc hands back any freed block larger than the largest that it has freed so far, up to 32 MB
-    (M_MMAP_THRESHOLD in mallopt(3)). So free one of 24 MB, once. It is never written to, and takes
-    no memory.
-    """
-    np.empty(24 * 2**20, np.uint8)
-
-
 def integer_type(bound: int) -> type[Any]:
     """The narrowest array type for integers up to `bound` in size, Python's own if need be."""
     if bound < 2**31:

@@ -14,7 +14,6 @@ from verified_rates.exact.arrays import (
     distinct,
     exact_matrix,
     in_batches,
-    keep_freed_arrays,
     multiply,
     product_type,
 )
@@ -59,8 +58,6 @@ class Draws:
         self._tables: dict[Sequence[int], IntegerTable | ResidueTable] = {}
         self._known: dict[Event | None, Chance] = {}
         self.whole: Chance
-        if not self.is_tiny:
-            keep_freed_arrays()
         if enclose:
             self.whole = arb(1)
         elif self.is_tiny:
