@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from verified_rates import ABSTAIN, learners
-from verified_rates.exact import argmin, draws, sweep
+from verified_rates.exact import argmin, backwards, draws, sweep
 from verified_rates.learners import Learner
 from verified_rates.learners.almost_minimisers import Tolerance
 
@@ -21,7 +21,12 @@ def method(request, monkeypatch):
         monkeypatch.setattr(
             draws, "_SCORES_PER_STEP", 10**9 * (request.param not in ("race", "elimination"))
         )
+    if request.param == "race":
+        monkeypatch.setattr(draws, "_STATES_WORTH_TWO_PLANS", -1)
+        monkeypatch.setattr(draws, "_RACE_AGAINST_EVENTS", 10**6)
     if request.param == "elimination":
+        monkeypatch.setattr(backwards, "_FEWEST_LINES_IN_A_TILE", 2)
+        monkeypatch.setattr(backwards, "_TILE", 1)
         monkeypatch.setattr(argmin, "_DRAWS_PER_ROW", 0)
         monkeypatch.setattr(draws, "single_sum_weight", lambda event, n: None)
     if request.param == "bisection":

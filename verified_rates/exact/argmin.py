@@ -1,12 +1,10 @@
 """The law of the first row with the least total, among each of several sets of rows."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 from itertools import combinations
 from operator import sub
 
-from verified_rates.errors import TooLarge
 from verified_rates.exact.arrays import (
     Array,
     Rows,
@@ -50,12 +48,20 @@ def field_winners(draws: Draws, rows: Rows, fields: Sequence[Field]) -> list[lis
 def _one_field(draws: Draws, rows: Rows) -> list[Chance]:
     """A race is quicker than an event for each row, except for few rows and many draws."""
     weights, pooled = pool_differences(draws.weights, rows)
-    if len(weights) > 2 and len(rows) > 2 and draws.n <= _DRAWS_PER_ROW * len(rows):
+    race = (weights, pooled) if len(weights) > 2 and len(rows) > 2 else None
+
+    def by_events(or_race: tuple[Sequence[int], Rows] | None) -> list[Chance]:
+        draws.expect(len(rows) - 1, len(weights), len(rows))
+        return draws.partition([wins(rows, f) for f in range(len(rows))], or_race)
+
+    if race and draws.n <= _DRAWS_PER_ROW * len(rows):
         # Events can have a dimension fewer, since they drop the rivals that others imply.
-        with suppress(TooLarge):
+        if not draws.enclose and draws.n >= 2 * len(rows) ** 2:
+            with draws.attempt():
+                return by_events(race)
+        with draws.attempt():
             return draws.race(weights, pooled)
-    draws.expect(len(rows) - 1, len(weights), len(rows))
-    return draws.partition([wins(rows, f) for f in range(len(rows))])
+    return by_events(None)
 
 
 def wins(rows: Rows, winner: int) -> System:

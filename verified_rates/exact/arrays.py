@@ -111,14 +111,16 @@ def distinct(matrix: Array) -> tuple[Array, Array]:
     spans = [b - a + 1 for a, b in zip(lows.tolist(), matrix.max(axis=1).tolist(), strict=True)]
     if prod(spans) < 2**62:
         strides = [prod(spans[:row]) for row in range(len(spans))]
-        digits = (matrix - lows[:, None]).astype(np.int64)
+        digits = matrix - lows[:, None]
+        digits = digits.astype(np.int64) if matrix.dtype.kind != "i" else digits
         return _distinct_keys(np.einsum("r,rc->c", strides, digits), prod(spans))
     if len(matrix) == 1:
         return _distinct_keys(matrix[0], spans[0])
     if not matrix.dtype.hasobject:
         # A hash wraps round on purpose, and is only believed if no two columns collide.
-        hashes = np.einsum("r,rc->c", _hash_multipliers(len(matrix)), matrix)
-        examples, numbers = _distinct_keys(hashes, 2**64)
+        hashes = np.einsum("r,rc->c", _hash_multipliers(len(matrix)), matrix).view(np.uint64)
+        spare = np.uint64(matrix.shape[1].bit_length() + 1)
+        examples, numbers = _distinct_keys((hashes >> spare).view(np.int64), 2 ** (64 - int(spare)))
         if np.array_equal(matrix.take(examples[numbers], axis=1), matrix):
             return examples, numbers
     return distinct(np.array([distinct(half)[1] for half in np.array_split(matrix, 2)]))
@@ -127,6 +129,19 @@ def distinct(matrix: Array) -> tuple[Array, Array]:
 @cache
 def _hash_multipliers(count: int) -> Array:
     return np.random.default_rng(0).integers(2**62, size=count) * 2 + 1
+
+
+def stable_order(keys: Array) -> Array:
+    """A stable argsort, of keys that are not negative and leave room in a word for a position.
+
+    Sorting the words is several times quicker than `argsort`.
+    """
+    bits = len(keys).bit_length()
+    words = keys.astype(np.int64) << bits
+    words |= np.arange(len(keys))
+    words.sort()
+    words &= (1 << bits) - 1
+    return words
 
 
 def _distinct_keys(keys: Array, span: int) -> tuple[Array, Array]:
@@ -138,7 +153,11 @@ def _distinct_keys(keys: Array, span: int) -> tuple[Array, Array]:
         examples = table[present]
         table[present] = np.arange(len(present), dtype=np.int32)
         return examples, table[keys].astype(np.intp)
-    order = keys.argsort()
+    order = (
+        stable_order(keys)
+        if span << len(keys).bit_length() <= 2**63
+        else keys.argsort(kind="stable")
+    )
     ordered = keys[order]
     is_new = np.concatenate(([True], ordered[1:] != ordered[:-1]))
     numbers = np.empty(len(keys), np.intp)

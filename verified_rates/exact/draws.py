@@ -1,7 +1,8 @@
 """n independent draws from weighted cells, and the choice of method for each question on them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -9,6 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from flint import arb, fmpq, fmpz
 
+from verified_rates.errors import TooLarge
 from verified_rates.exact.arrays import (
     Rows,
     distinct,
@@ -20,7 +22,7 @@ from verified_rates.exact.arrays import (
 from verified_rates.exact.elimination import plan_event
 from verified_rates.exact.events import Event, pool_differences, simplify
 from verified_rates.exact.floats import Floats
-from verified_rates.exact.limits import MAX_BITS, Budget, refuse_above, refuse_absurd
+from verified_rates.exact.limits import MAX_BITS, MAX_STATES, Budget, refuse_above, refuse_absurd
 from verified_rates.exact.plans import Plan
 from verified_rates.exact.pointwise import Point, plan_pointwise, tabulate_pointwise, with_the_rest
 from verified_rates.exact.progress import tracked
@@ -43,6 +45,8 @@ _STATES_PER_STEP = 500
 _SCORES_PER_STEP = 25_000
 # Up to so many count vectors, pooling cells takes longer than it saves.
 _TINY = 500
+# A state of a race costs more than one of an event, whose plan can be run backwards.
+_RACE_AGAINST_EVENTS, _STATES_WORTH_TWO_PLANS = 0.6, 50_000
 _MOST_TABLE_RESIDUES = 2**22
 _MOST_DIRECT_LABELS = 2**10
 
@@ -75,13 +79,24 @@ class Draws:
         """The chance that rows · counts >= bounds."""
         if self.is_tiny and rows:
             return self._by_table(self.weights, rows, bounds)
-        return self._chances([simplify(self.weights, rows, bounds, self.n)])[0]
+        events = [simplify(self.weights, rows, bounds, self.n)]
+        return self._chances(events, self._plans(events))[0]
 
-    def partition(self, systems: Sequence[System]) -> list[Chance]:
-        """The chances of events of which exactly one happens, the hardest by subtraction."""
+    def partition(
+        self, systems: Sequence[System], or_race: tuple[Sequence[int], Rows] | None = None
+    ) -> list[Chance]:
+        """The chances of events of which exactly one happens, the hardest by subtraction.
+
+        If they are the outcomes of a race, that is run in their place where its plan is smaller.
+        """
         events = [simplify(self.weights, rows, bounds, self.n) for rows, bounds in systems]
         hardest = events.index(max(events, key=_difficulty))
-        chances = self._chances(events[:hardest] + events[hardest + 1 :])
+        others, before = events[:hardest] + events[hardest + 1 :], self._budget.states
+        plans = self._plans(others)
+        if or_race and (states := self._budget.states - before) > _STATES_WORTH_TWO_PLANS:
+            with self.attempt():
+                return self.race(*or_race, most_states=int(states * _RACE_AGAINST_EVENTS))
+        chances = self._chances(others, plans)
         chances.insert(hardest, self.whole - sum(chances))
         return chances
 
@@ -105,13 +120,24 @@ class Draws:
                 law[value] += chance
         return law
 
-    def race(self, weights: Sequence[int], rows: Rows) -> list[Chance]:
+    def race(
+        self, weights: Sequence[int], rows: Rows, most_states: int = MAX_STATES
+    ) -> list[Chance]:
         """The chance that each of these pooled rows is the first with the least total."""
-        # A race that is refused costs the computation nothing of its budget.
-        budget = replace(self._budget)
+        budget = self._budget
+        budget.most_states = min(MAX_STATES, budget.states + most_states)
         plan = plan_race(weights, rows, self._windows(), budget)
-        self._budget = budget
+        budget.most_states = MAX_STATES
         return self._evaluate(plan)
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """A method that is refused in the block costs nothing of the budget, and ends the block."""
+        before = replace(self._budget)
+        try:
+            yield
+        except TooLarge:
+            self._budget = before
 
     def pointwise(self, points: Sequence[Point]) -> dict[int, Chance]:
         """The law of a sum with one term for each of these points."""
@@ -166,14 +192,19 @@ class Draws:
         floats_a_vector = prime_count(self.total, self.n) + cells // 2
         return vector_total(cells, self.n) * floats_a_vector <= _MOST_TABLE_RESIDUES
 
-    def _chances(self, events: Sequence[Event | None]) -> list[Chance]:
+    def _plans(self, events: Sequence[Event | None]) -> dict[Event | None, Plan | Chance]:
         """All events are planned, and so perhaps refused, before any plan is run."""
         found = dict.fromkeys(event for event in events if event not in self._known)
         before = self._budget.states
         for done, event in enumerate(found, 1):
             found[event] = self._solve_or_plan(event)
             self._budget.foresee((self._budget.states - before) * (len(found) - done) // done)
-        for event, it in tracked("events", found.items(), len(found)):
+        return found
+
+    def _chances(
+        self, events: Sequence[Event | None], plans: dict[Event | None, Plan | Chance]
+    ) -> list[Chance]:
+        for event, it in tracked("events", plans.items(), len(plans)):
             self._known[event] = self._evaluate(it)[0] if isinstance(it, Plan) else it
         return [self._known[event] for event in events]
 

@@ -51,7 +51,7 @@ def plan_event(event: Event, windows: Windows, budget: Budget) -> Plan | None:
         steps += reached.steps
         left, (rows, needs) = reached.left, _merge_rows(reached, column, tails)
     last_steps = _last_two_cells(left, needs, weights, rows, windows, budget)
-    return Plan(steps + last_steps, windows.cut) if last_steps else None
+    return Plan(steps + last_steps, windows.cut, is_event=True) if last_steps else None
 
 
 def _tail(row: Row, weights: Sequence[int], windows: Windows) -> _Tail:

@@ -75,6 +75,7 @@ class Budget:
     enclosed: bool
     states: int = 0
     work: int = 0
+    most_states: int = MAX_STATES
 
     def hold(self, states: int, *, more_like_it: int = 0) -> None:
         self.states += states
@@ -83,7 +84,7 @@ class Budget:
     def foresee(self, states: int) -> None:
         """Refuse now if even half of so many further states would not fit."""
         expected = self.states + states // 2
-        refuse_above(MAX_STATES, expected, "states in memory", enclosed=self.enclosed)
+        refuse_above(self.most_states, expected, "states in memory", enclosed=self.enclosed)
 
     def spend(self, entries: int) -> None:
         self.work += entries * self.lanes

@@ -135,16 +135,20 @@ class Split:
         self.before, self.through = row_starts + low, row_starts + high + 1
 
     def apply(self, numbers: Array, lanes: Lanes) -> Array:
+        sums = self.sums(lanes)
+        sums *= numbers.take(self.parent, axis=1)
+        return lanes.reduce(sums)
+
+    def sums(self, lanes: Lanes) -> Array:
+        """The weight of each range."""
         rows, columns = self.shape
         first = self.fewest - self.cell.low - self.other.low
         rest = shifts(lanes.kernel(self.other), first, columns - 1, rows)
-        table = np.zeros((len(numbers), rows, columns))
+        table = np.zeros((len(rest), rows, columns))
         np.multiply(rest.swapaxes(1, 2), lanes.kernel(self.cell)[:, None], out=table[:, :, 1:])
-        prefix_sums = table.cumsum(axis=2, out=table).reshape(len(numbers), -1)
+        prefix_sums = table.cumsum(axis=2, out=table).reshape(len(rest), -1)
         sums = prefix_sums.take(self.through, axis=1)
         sums -= prefix_sums.take(self.before, axis=1)
-        sums = lanes.reduce(sums)
-        sums *= numbers.take(self.parent, axis=1)
         return lanes.reduce(sums)
 
 
@@ -172,6 +176,12 @@ class Plan:
 
     steps: list[Step]
     cut_windows: int
+    is_event: bool = False
+    """Whether `plan_event` made it, so that it can also be run backwards."""
+
+    @property
+    def size(self) -> int:
+        return max(step.size for step in self.steps)
 
     def run(self, lanes: Lanes) -> Array:
         numbers = lanes.start()

@@ -16,6 +16,7 @@ import numpy as np
 from flint import fmpz
 
 from verified_rates.exact.arrays import Array
+from verified_rates.exact.backwards import Backwards
 from verified_rates.exact.limits import refuse_above
 from verified_rates.exact.plans import Cell, Plan
 from verified_rates.exact.progress import tracked
@@ -51,14 +52,14 @@ class Residues:
         refuse_above(_MAX_KERNEL_ENTRIES, self.lanes * self.n, "residues a cell", enclosed=False)
 
     def evaluate(self, plan: Plan) -> list[int]:
-        size = max(step.size for step in plan.steps)
-        together = max(1, _CACHED_ENTRIES // size)
+        runner = Backwards(plan) if plan.is_event else plan
+        together = max(1, _CACHED_ENTRIES // runner.size)
         groups = [_Lanes(self, slice(i, i + together)) for i in range(0, self.lanes, together)]
-        if size * self.lanes < _ENTRIES_WORTH_THREADS:
-            return self.rebuild(np.concatenate([plan.run(group) for group in groups]))
+        if plan.size * self.lanes < _ENTRIES_WORTH_THREADS:
+            return self.rebuild(np.concatenate([runner.run(group) for group in groups]))
         # NumPy lets go of the interpreter's lock, and an interrupt cancels the groups that wait.
         with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
-            results = [*tracked("primes", threads.map(plan.run, groups), len(groups))]
+            results = [*tracked("primes", threads.map(runner.run, groups), len(groups))]
         return self.rebuild(np.concatenate(results))
 
     def rebuild(self, residues: Array) -> list[int]:

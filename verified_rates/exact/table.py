@@ -69,7 +69,10 @@ class ResidueTable:
             self.weights[:, block] = residues.moduli.reduce(products)
 
     def add_up(self, labels: Array, size: int) -> list[int]:
-        return self.residues.rebuild(add_into(labels, self.weights, size))
+        # Neighbours mostly share a label. Taking turns between totals lets their additions overlap.
+        turns = 4 * labels + (np.arange(len(labels)) & 3)
+        totals = add_into(turns, self.weights, 4 * size).reshape(-1, size, 4).sum(axis=2)
+        return self.residues.rebuild(totals)
 
 
 def _fits_in_a_word(total: int, n: int) -> bool:
