@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from verified_rates import ABSTAIN, learners
-from verified_rates.exact import argmin, backwards, draws, sweep
+from verified_rates.exact import argmin, backwards, draws, single_sums, sweep
 from verified_rates.learners import Learner
 from verified_rates.learners.almost_minimisers import Tolerance
 
@@ -22,6 +22,7 @@ def method(request, monkeypatch):
             draws, "_SCORES_PER_STEP", 10**9 * (request.param not in ("race", "elimination"))
         )
     if request.param == "race":
+        monkeypatch.setattr(single_sums, "_BITS_IN_A_SHORT_POWER", 0)
         monkeypatch.setattr(draws, "_STATES_WORTH_TWO_PLANS", -1)
         monkeypatch.setattr(draws, "_RACE_AGAINST_EVENTS", 10**6)
     if request.param == "elimination":

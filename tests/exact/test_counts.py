@@ -17,6 +17,7 @@ from verified_rates.exact import (
     probability,
     statistic_law,
 )
+from verified_rates.exact.table import winners_by_halves
 
 
 def dot(row, counts):
@@ -111,3 +112,14 @@ def test_bad_input_is_named(arguments, message):
 def test_too_many_count_vectors_are_refused_before_the_first():
     with pytest.raises(TooLarge, match="count vectors"):
         count_vectors([1] * 12, 100)
+
+
+@pytest.mark.parametrize("cells", [2, 3, 7])
+@pytest.mark.parametrize("largest", [1, 9])
+def test_an_argmin_by_halves_is_that_of_the_whole_table(cells, largest, seed):
+    random = Random(seed)
+    weights = [random.randint(1, 9) for _ in range(cells)]
+    rows = [[random.randint(-largest, largest) for _ in weights] for _ in range(11)]
+    whole = argmin_law(weights, 6, rows)
+    halved = winners_by_halves(weights, rows, 6)
+    assert {f: Fraction(w, sum(weights) ** 6) for f, w in enumerate(halved) if w} == whole

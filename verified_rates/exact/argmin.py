@@ -17,12 +17,14 @@ from verified_rates.exact.arrays import (
 from verified_rates.exact.draws import Chance, Draws, System
 from verified_rates.exact.events import pool_differences
 from verified_rates.exact.sweep import Label
+from verified_rates.exact.table import vector_total, winners_by_halves
 
 Field = Sequence[int]
 """The indices of rows that compete, in increasing order."""
 
 _MOST_ROWS_TO_RANK = 6
 _DRAWS_PER_ROW = 40
+_FEWEST_VECTORS_TO_HALVE = 12_000
 
 
 def winners(draws: Draws, rows: Rows) -> list[Chance]:
@@ -74,6 +76,10 @@ def wins(rows: Rows, winner: int) -> System:
 def _by_table(
     draws: Draws, weights: Sequence[int], rows: Rows, fields: Sequence[Field]
 ) -> list[list[Chance]]:
+    if len(fields) == 1 and vector_total(len(weights), draws.n) >= _FEWEST_VECTORS_TO_HALVE:
+        found = winners_by_halves(weights, [rows[f] for f in fields[0]], draws.n)
+        if found is not None:
+            return [draws.of_weights(found)]
     matrix = exact_matrix(rows, draws.n)
     return [
         table_winners(draws, weights, matrix.take(field, axis=0)) if field[1:] else [draws.whole]

@@ -4,6 +4,7 @@ The terms are the same, but none is ever written out or merged. A state looks up
 can step to, and one matrix product weighs them, which takes a third of the time on a large plan.
 """
 
+import threading
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -27,7 +28,7 @@ class Backwards:
         merge = steps.pop()
         places = np.full(merge.size + 1, len(self._split.parent))
         places[self._split.parent] = np.arange(len(self._split.parent))
-        self._draws = []
+        self._draws, self._mine = [], threading.local()
         while steps:
             targets, draw, merge = places.take(merge.target), steps.pop(), steps.pop()
             self._draws.append(_Draw(merge, draw, targets, nowhere=places[-1]))
@@ -40,8 +41,15 @@ class Backwards:
         sums = self._split.sums(lanes)
         values = np.concatenate((sums, np.zeros((len(sums), 1))), axis=1)
         for draw in self._draws:
-            values = draw.before(values, lanes)
+            values = draw.before(values, lanes, self._scratch(len(values)))
         return lanes.reduce(values.take(self._start, axis=1) * lanes.start())
+
+    def _scratch(self, lanes: int) -> Array:
+        """Room for a tile's two factors. Fresh memory for each would cost more than the product."""
+        size = 2 * lanes * max(draw.largest_factor for draw in self._draws)
+        if len(getattr(self._mine, "scratch", ())) < size:
+            self._mine.scratch = np.empty(size)
+        return np.asarray(self._mine.scratch).reshape(2, -1)
 
 
 class _Tile(NamedTuple):
@@ -50,7 +58,7 @@ class _Tile(NamedTuple):
     `targets[line, position]` is where the value of that later state is, and `out` where theirs go.
     """
 
-    rows: Array
+    rows: slice
     positions: slice
     targets: Array
     out: slice
@@ -74,30 +82,35 @@ class _Draw:
         is_state, places = (a[:-1].reshape(-1, length) for a in (is_state, self.places))
         starts = line.searchsorted(np.arange(len(places) + 1))
         self._tiles, self._states = list[_Tile](), 0
+        self.largest_factor = 0
         for lines in _runs_of_lines(starts):
-            terms, (rows,) = (
-                slice(*starts[[lines.start, lines.stop]]),
-                is_state[lines].any(0).nonzero(),
-            )
+            terms = slice(starts[lines.start], starts[lines.stop])
             low, high = int(position[terms].min()), int(position[terms].max()) + 1
             tile = np.full((lines.stop - lines.start, high - low), nowhere)
             entries = (line[terms] - lines.start) * (high - low) + (position[terms] - low)
             tile.reshape(-1)[entries] = targets[terms]
-            out = slice(self._states, self._states + len(tile) * len(rows))
-            places[lines, rows] = np.arange(out.start, out.stop).reshape(len(tile), -1)
+            (used,) = is_state[lines].any(axis=0).nonzero()
+            rows = slice(used[0], used[-1] + 1, np.gcd.reduce(used - used[0]) or 1)
+            block = places[lines, rows]
+            out = slice(self._states, self._states + block.size)
+            block[:] = np.arange(out.start, out.stop).reshape(block.shape)
             self._tiles.append(_Tile(rows, slice(low, high), tile, out))
             self._states = out.stop
+            self.largest_factor = max(self.largest_factor, max(block.shape) * (high - low))
         self.places[-1] = self._states
-        self.size = max(self._states, length * self._shape[1], min(len(line), _TILE))
+        self.size = max(self._states, self.largest_factor)
 
-    def before(self, values: Array, lanes: Lanes) -> Array:
+    def before(self, values: Array, lanes: Lanes, scratch: Array) -> Array:
         weights = shifts(lanes.kernel(self._cell), self._first, *self._shape).swapaxes(1, 2)
         earlier = np.empty((len(values), self._states + 1))
         earlier[:, -1] = 0
         for rows, positions, targets, out in self._tiles:
-            band = weights[:, positions].take(rows, axis=2)
-            block = earlier[:, out].reshape(len(values), len(targets), len(rows))
-            np.matmul(values.take(targets, axis=1, mode="wrap"), band, out=block)
+            diagonals = weights[:, positions, rows]
+            band = scratch[0, : diagonals.size].reshape(diagonals.shape)
+            band[:] = diagonals
+            ahead = scratch[1, : len(values) * targets.size].reshape(-1, *targets.shape)
+            values.take(targets, axis=1, mode="wrap", out=ahead)
+            np.matmul(ahead, band, out=earlier[:, out].reshape(len(values), len(targets), -1))
         return lanes.reduce(earlier)
 
 

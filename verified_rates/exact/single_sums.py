@@ -4,12 +4,13 @@ from collections import deque
 from collections.abc import Sequence
 from math import gcd
 
-from flint import fmpz
+from flint import fmpz, fmpz_poly
 
 from verified_rates.exact.events import Event
 from verified_rates.exact.limits import MAX_WORK, refuse_above
 
 _TERMS_IN_A_LOOP = 24
+_BITS_IN_A_SHORT_POWER = 2**21
 
 
 def single_sum_weight(event: Event, n: int) -> int | None:
@@ -37,6 +38,10 @@ def _power_coefficients(
 
     Each follows from those before it, by comparing coefficients in P·(P^n)' = n·P'·P^n.
     """
+    if n * n * max(values) * sum(weights).bit_length() <= _BITS_IN_A_SHORT_POWER:
+        by_value = dict(zip(values, weights, strict=True))
+        power = fmpz_poly([by_value.get(value, 0) for value in range(max(values) + 1)]) ** n
+        return int(sum(power.coeffs()[low : high + 1]))
     words = n * sum(weights).bit_length() // 64 + 64
     refuse_above(MAX_WORK, high * len(values) * words, "operations", enclosed=False)
     (_, constant), *terms = sorted(zip(values, weights, strict=True))

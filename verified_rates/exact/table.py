@@ -7,7 +7,7 @@ from math import comb, factorial
 
 import numpy as np
 
-from verified_rates.exact.arrays import Array, spread
+from verified_rates.exact.arrays import Array, Rows, largest_entry, spread
 from verified_rates.exact.plans import add_into
 from verified_rates.exact.residues import Residues
 
@@ -75,25 +75,64 @@ class ResidueTable:
         return self.residues.rebuild(totals)
 
 
+def winners_by_halves(weights: Sequence[int], rows: Rows, n: int) -> list[int] | None:
+    """The weight of each row's being the first with the least total, or None if it may overflow.
+
+    A count vector joins counts of the first half of the cells with counts of the rest. Its weight
+    is a product of theirs, and its totals a sum of theirs, so the whole table is never written.
+    """
+    size, half = len(rows), len(weights) // 2
+    if not _fits_in_a_word(sum(weights), n) or n * size * largest_entry(rows) >= 2**13:
+        return None
+    # A score is a total times the number of rows, plus the index, so the least names the winner.
+    matrix = np.array(rows, np.float32)
+    matrix = (matrix - matrix.min(axis=0)) * size
+    top = n * int(matrix.max()) + size
+    kind = np.uint8 if top <= 2**8 else np.int16
+    halves = []
+    for cells in slice(half), slice(half, None):
+        # A first cell, of weight 1, takes the draws that this half leaves to the other.
+        table = IntegerTable([1, *weights[cells]], n)
+        scores = (matrix[:, cells] @ table.counts[1:]).astype(kind)
+        halves.append((scores, table.weights, table.counts[0].searchsorted(np.arange(n + 2))))
+    (left, of_left, left_cuts), (right, of_right, right_cuts) = halves
+    left += np.arange(size, dtype=kind)[:, None]
+    totals = np.zeros(top, np.int64)
+    for used in range(n + 1):
+        here, there = (
+            slice(*left_cuts[n - used : n - used + 2]),
+            slice(*right_cuts[used : used + 2]),
+        )
+        # Each half's weights count the ways of choosing its draws, and that must be counted once.
+        pair = [(left[:, here], of_left[here] // comb(n, used)), (right[:, there], of_right[there])]
+        (a, of_a), (b, of_b) = sorted(pair, key=lambda each: len(each[1]))
+        least = np.minimum.reduce(a[:, :, None] + b[:, None])
+        np.add.at(totals, least.astype(np.intp).ravel(), np.multiply.outer(of_a, of_b).ravel())
+    sums: list[int] = totals.reshape(-1, size).sum(axis=0).tolist()
+    return sums
+
+
 def _fits_in_a_word(total: int, n: int) -> bool:
     """No weight, and no product or sum of weights, exceeds total^n."""
     return bool(total ** (n or 1) < 2**63)
 
 
 @lru_cache(maxsize=32)
-def _vectors(cells: int, n: int) -> Array:
-    """All count vectors, as columns in lexicographic order."""
+def count_vector_table(cells: int, n: int) -> Array:
+    """All count vectors, as columns in lexicographic order. Callers share it, so it is read-only."""
     counts, left = np.empty((0, 1), np.intp), np.array([n])
     for _ in range(cells - 1):
         parent, count = spread(np.zeros_like(left), left)
         counts, left = np.vstack((counts.take(parent, axis=1), count)), left[parent] - count
-    return np.vstack((counts, left))
+    table = np.vstack((counts, left))
+    table.flags.writeable = False
+    return table
 
 
 @lru_cache(maxsize=32)
 def _sorted_samples(cells: int, n: int) -> tuple[Array, Array, Array]:
     """The count vectors; a sample with each of them; and how many samples have each."""
-    counts = _vectors(cells, n)
+    counts = count_vector_table(cells, n)
     draws = np.tile(np.arange(cells), counts.shape[1]).repeat(counts.T.ravel())
     factorials = np.array([*map(factorial, range(n + 1))], np.int64 if n <= 20 else object)
     orders = factorials[n] // factorials[counts].prod(axis=0)
@@ -108,7 +147,7 @@ def _by_draws_used(
     weights: Sequence[int], residues: Residues, start: Array
 ) -> list[tuple[Array, Array]]:
     """The count vectors of n, n - 1, ..., 0 draws from these cells, and their kernels' products."""
-    unused, *counts = vectors = _vectors(len(weights) + 1, residues.n)
+    unused, *counts = vectors = count_vector_table(len(weights) + 1, residues.n)
     numbers = start
     for weight, count in zip(weights, counts, strict=True):
         numbers = residues.moduli.reduce(numbers * residues.kernel(weight).take(count, axis=1))
