@@ -27,11 +27,13 @@ def sampling(seed):
         weights = rng.integers(1, 10, hypotheses.shape[1]).tolist()
         p_one = [Fraction(k, 100) for k in rng.integers(20, 81, len(weights)).tolist()]
         problem = Problem([Fraction(w, sum(weights)) for w in weights], p_one, hypotheses)
-        for n in 100, 1000:
-            slow, risks = best_time(partial(_loop, problem, n, LOOP_RUNS, rng), 0.1)
-            fast, law = best_time(partial(sampled_law, problem, learner, n, RUNS, seed=seed), 0.1)
+        for n in (100, 1000) if table.wants(name) else ():
+            slow, risks = best_time(partial(_loop, problem, n, LOOP_RUNS, rng), 0.1, 2)
+            fast, law = best_time(
+                partial(sampled_law, problem, learner, n, RUNS, seed=seed), 0.1, 2
+            )
             agree = abs(risks.mean() - law.mean) < 6 * risks.std() / LOOP_RUNS**0.5 + 1e-3
-            table.record(f"{name}, n = {n}", (slow / LOOP_RUNS, True), (fast / RUNS, agree))
+            table.record(f"{name}, n = {n:,}", (slow / LOOP_RUNS, True), (fast / RUNS, agree))
     return table.finish()
 
 

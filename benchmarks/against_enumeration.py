@@ -8,7 +8,7 @@ from math import prod
 from random import Random
 
 import numpy as np
-from timing import Comparison, best_time
+from timing import Comparison, best_time, duration, row
 from workloads import WORKLOADS
 
 from verified_rates import Problem, learners, risk_law
@@ -25,15 +25,15 @@ NOISY = WORKLOADS["W3a"].problem()
 NOISELESS = Problem(["0.33", "0.34", "0.33"], [1, 0, 1], thresholds(3))
 NARROW = {"c": 1, "alpha_squared": "1/50"}
 LEARNERS = {
-    "Algorithm 3.3": (NOISY, learners.Voting("1/5", **NARROW), (2, 4), 100),
+    "Algorithm 3.3": (NOISY, learners.Voting("1/5", **NARROW), (2, 3), 100),
     "Algorithm 3.8": (
         NOISELESS,
         learners.NetERM(NOISELESS.mass, c2="1/10", delta="1/10", **NARROW),
-        (2, 5),
+        (2, 4),
         100,
     ),
-    "Algorithm 4.3": (NOISY, learners.Aggregating(2, **NARROW), (2, 8), 100),
-    "Memorising": (NOISELESS, learners.Memorising(), (4, 200), 1000),
+    "Algorithm 4.3": (NOISY, learners.Aggregating(2, **NARROW), (2, 6), 100),
+    "Memorising": (NOISELESS, learners.Memorising(), (4, 100), 1000),
     "Split-free": (NOISY, learners.SplitFree("1/10"), (4, 40), 200),
 }
 
@@ -44,9 +44,23 @@ def other_learners(seed):
         for n in sizes:
             plain, ours = (partial(law, problem, learner, n) for law in (_plain_law, risk_law))
             table.race(f"{name}, n = {n}", plain, ours)
-        seconds, _ = best_time(partial(risk_law, problem, learner, beyond))
-        print(f"{f'{name}, n = {beyond}':30}{'not run':>14}{seconds * 1e3:>13.3f} ms")
-    return table.finish()
+        if table.wants(name):
+            seconds, _ = best_time(partial(risk_law, problem, learner, beyond))
+            row(f"{name}, n = {beyond:,}", "not run", duration(seconds), "")
+    majority = partial(risk_law, WORKLOADS["W1b"].problem(), MajorityOfThree())
+    table.race(
+        "Majority of three, n = 2", partial(_plain_law, *majority.args, 2), partial(majority, 2)
+    )
+    seconds, _ = best_time(partial(majority, 100))
+    row("Majority of three, n = 100", "not run", duration(seconds), "")
+    return table.finish() + ["A majority of three ERMs takes over 5 s"] * (seconds > 5)
+
+
+class MajorityOfThree(learners.Learner):
+    parts = 3
+
+    def stages(self, hypotheses, parts):
+        return sum(hypotheses[part.erm(hypotheses)] for part in parts) >= 2
 
 
 def combinatorics(seed):
@@ -81,7 +95,7 @@ def _plain_law(problem, learner, n):
 
 def _plain_vc(rows):
     def shatters(points):
-        return len({tuple(row[x] for x in points) for row in rows}) == 2 ** len(points)
+        return len({tuple(f[x] for x in points) for f in rows}) == 2 ** len(points)
 
     size = 0
     while any(map(shatters, combinations(range(len(rows[0])), size + 1))):

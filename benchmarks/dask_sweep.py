@@ -9,7 +9,7 @@ from verified_rates.rates import compute_rates
 
 def timed(executor):
     started = time.perf_counter()
-    rates = compute_rates(executor=executor)
+    rates = compute_rates([32, 512], trials=50, executor=executor)
     return rates, time.perf_counter() - started
 
 

@@ -2,12 +2,12 @@
 
 import tracemalloc
 
-from timing import best_time
+from timing import best_time, duration, heading, row
 from workloads import WORKLOADS
 
 
 def enclosures(seed):
-    print(f"\nEnclosures at n = 10,000\n{'':30}{'time':>14}{'peak memory':>16}{'width':>10}")
+    heading("Enclosures at n = 10,000", "Workload", "Time", "Memory", "Widest interval")
     misses = []
     for name in "W1a", "W1b", "W1c", "W2a", "W2b", "W3a":
         solve = WORKLOADS[name]._replace(n=10_000).engine(enclose=True)
@@ -17,7 +17,7 @@ def enclosures(seed):
         solve()
         _, size = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-        print(f"{name:30}{seconds:>12.3f} s{size / 1e6:>13.0f} MB{width:>10.1e}", flush=True)
+        row(name, duration(seconds), f"{size / 1e6:.0f} MB", f"{width:.1e}")
         if seconds > 5 or size > 2e9 or width > 1e-9:
             misses.append(f"Enclosures: {name} is over 5 s, 2 GB or a width of 1e-9")
     return misses

@@ -1,14 +1,14 @@
-"""CPU time, and tables of ratios against a target."""
+"""CPU time, and Markdown tables of ratios against a target."""
 
 import signal
 import time
 from statistics import geometric_mean
 
 
-def best_time(solve, seconds=0.3):
+def best_time(solve, seconds=0.2, least_calls=1):
     """The least CPU time a call over the batches that fit in `seconds`, and the answer."""
     times, calls, stop = [], 1, time.process_time() + seconds
-    while not times or time.process_time() < stop:
+    while len(times) < least_calls or time.process_time() < stop:
         started = time.process_time()
         for _ in range(calls):
             answer = solve()
@@ -37,36 +37,64 @@ def time_within(solve, seconds):
         signal.setitimer(signal.ITIMER_PROF, 0)
 
 
+def duration(seconds):
+    for unit, size in ("s", 1), ("ms", 1e-3):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e6:.3g} µs"
+
+
+def heading(title, *columns):
+    print(f"\n{title}\n")
+    row(*columns)
+    print("|---|" + "---:|" * (len(columns) - 1))
+
+
+def row(*cells):
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
 class Comparison:
     """Prints a row for each race, and remembers the targets that were missed."""
 
+    only = ""
+    """Rows whose names do not start with this are left out."""
+
     def __init__(self, title, baseline, least):
         self.title, self.least, self.ratios, self.misses = title, least, [], []
-        print(f"\n{title}\n{'':30}{baseline:>14}{'verified-rates':>16}{'ratio':>10}")
+        heading(title, "Workload", baseline, "Ours", "Ratio")
 
-    def race(self, name, baseline, ours):
-        self.record(name, best_time(baseline), best_time(ours))
+    def wants(self, name):
+        return name.startswith(self.only)
 
-    def record(self, name, baseline, ours):
-        (slow, expected), (fast, answer) = baseline, ours
+    def race(self, name, baseline, ours, least=None):
+        """Ours is timed before and after the baseline, so that both meet the same load."""
+        if self.wants(name):
+            before, slow, after = best_time(ours, 0.1), best_time(baseline), best_time(ours, 0.1)
+            self.record(name, slow, (min(before[0], after[0]), after[1]), least)
+
+    def record(self, name, baseline, ours, least=None):
+        (slow, expected), (fast, answer), least = baseline, ours, least or self.least
         if answer != expected:
             raise AssertionError(f"{name}: the answers differ")
         self.ratios.append(slow / fast)
-        print(
-            f"{name:30}{slow * 1e3:>11.3f} ms{fast * 1e3:>13.3f} ms{slow / fast:>9.1f}x", flush=True
-        )
-        if slow / fast < self.least:
-            self.misses.append(f"{self.title}: {name} is under {self.least}x")
+        row(name, duration(slow), duration(fast), _ratio(slow / fast))
+        if slow / fast < least:
+            self.misses.append(f"{self.title}: {name} is under {least}x")
 
     def record_unfinished(self, name, slow, fast):
-        """The baseline was stopped, so the ratio is only a lower bound and is not averaged."""
-        note = "" if slow / fast >= self.least else "  (too soon to show the target)"
-        waited, ratio = f"> {slow:.0f} s", f"> {slow / fast:.1f}x"
-        print(f"{name:30}{waited:>14}{fast * 1e3:>13.3f} ms{ratio:>10}{note}", flush=True)
+        """The baseline was stopped, so this ratio is a lower bound. Does it show the target?"""
+        row(name, f"over {duration(slow)}", duration(fast), f"over {int(slow / fast):,}")
+        return slow / fast >= self.least
 
     def finish(self, least_mean=0):
-        mean = geometric_mean(self.ratios)
-        print(f"{'geometric mean':60}{mean:>9.1f}x")
-        if mean < least_mean:
-            self.misses.append(f"{self.title}: the geometric mean is under {least_mean}x")
+        if len(self.ratios) > 1 and not self.only:
+            mean = geometric_mean(self.ratios)
+            row("Geometric mean", "", "", _ratio(mean))
+            if mean < least_mean:
+                self.misses.append(f"{self.title}: the geometric mean is under {least_mean}x")
         return self.misses
+
+
+def _ratio(ratio):
+    return f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.1f}"

@@ -22,6 +22,10 @@ class Workload(NamedTuple):
     functions: list[list[int]]
     n: int
 
+    @property
+    def title(self):
+        return f"{self.name}, n = {self.n:,}"
+
     def redrawn(self, random):
         """Other weights in hundredths, and other functions, as many and on as many points."""
         cuts = sorted(random.sample(range(1, 100), len(self.weights) - 1))

@@ -16,6 +16,7 @@ from verified_rates import InvalidInput, Problem, TooLarge, learners, risk_law
 from verified_rates.exact import output_law
 from verified_rates.finite import thresholds
 from verified_rates.learners import Learner, as_learner, declare
+from verified_rates.learners.almost_minimisers import PROVED_VC_C
 from verified_rates.learners.answers import read_answer
 
 COIN = Problem([1], ["1/4"], [[0], [1]])
@@ -126,6 +127,24 @@ def test_a_function_gets_the_proved_constants_as_floats():
 
     assert risk_law(COIN, learn, 3) == {0.25: 1}
     assert seen == {"c": 1.5, "alpha_squared": pytest.approx(np.log(80) / 3), "draws": 6}
+
+
+@pytest.mark.parametrize(
+    ("declared", "expected"),
+    [
+        ({"paper_alpha": True}, (PROVED_VC_C, (np.log(3) + np.log(10)) / 3, 1)),
+        ({"alpha_squared": lambda h, n, delta: len(h) * delta / n, "c": 2}, (2, 0.2 / 3, 1)),
+    ],
+)
+def test_a_function_may_declare_its_own_alpha(declared, expected):
+    seen = []
+
+    def learn(hypotheses, x, y, c, alpha_squared, d):
+        seen.append((c, alpha_squared, d))
+        return [0]
+
+    risk_law(COIN, declare(**declared)(learn), 3, delta=0.1)
+    assert seen[0] == pytest.approx(expected)
 
 
 def test_order_free_reaches_further_and_is_checked():

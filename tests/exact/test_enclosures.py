@@ -101,7 +101,7 @@ def test_a_window_misses_no_more_than_it_says(weight):
 
 def test_a_kernel_is_within_its_count_of_roundings():
     cell = Cell(23, 1950, 2700)
-    kernel = floats.Floats(100, 10_000).kernel(cell)[0]
+    kernel = floats.FloatLanes(100, 10_000).kernel(cell)[0]
     with ctx.workprec(200):
         for count in range(cell.low, cell.high + 1, 25):
             exact = arb(fmpq(2300)) ** count / arb.fac_ui(count) * arb(-2300).exp()

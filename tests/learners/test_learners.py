@@ -7,7 +7,7 @@ from math import log
 import numpy as np
 import pytest
 
-from verified_rates import learners
+from verified_rates import learners, lookup
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import ABSTAIN, Problem, cube, cube_net, distribution_diameter
 from verified_rates.learners.almost_minimisers import Tolerance
@@ -180,6 +180,13 @@ def test_delta_alone_gives_the_proved_constants():
 def test_the_papers_alpha(hypotheses, n, delta, expected):
     learner = learners.Abstaining(0.1, delta=delta, paper_alpha=True)
     assert float(learner.tolerance(hypotheses, n).alpha_squared) == pytest.approx(expected / n)
+
+
+@pytest.mark.parametrize(("claim", "paper_alpha"), [("bz.thm2.1", False), ("bz.thm2.1.vc", True)])
+def test_the_default_c_is_that_of_the_theorem_about_its_alpha(claim, paper_alpha):
+    for kind in learners.Abstaining, learners.Voting:
+        assert kind(0.1, delta=0.1, paper_alpha=paper_alpha).c == lookup(claim).constants["c"]
+        assert kind(0.1, delta=0.1, paper_alpha=paper_alpha, c=0).c == 0
 
 
 def test_each_learner_is_scored_by_its_own_risk():

@@ -14,7 +14,7 @@ from verified_rates.exact.arrays import (
     multiply,
     pack_bits,
 )
-from verified_rates.exact.draws import Chance, Draws, System
+from verified_rates.exact.draws import Chance, CountLaw, System
 from verified_rates.exact.events import pool_differences
 from verified_rates.exact.sweep import Label
 from verified_rates.exact.table import vector_total, winners_by_halves
@@ -27,12 +27,12 @@ _DRAWS_PER_ROW = 40
 _FEWEST_VECTORS_TO_HALVE = 12_000
 
 
-def winners(draws: Draws, rows: Rows) -> list[Chance]:
+def winners(draws: CountLaw, rows: Rows) -> list[Chance]:
     """The chance that each row is the first with the least total."""
     return field_winners(draws, rows, [range(len(rows))])[0]
 
 
-def field_winners(draws: Draws, rows: Rows, fields: Sequence[Field]) -> list[list[Chance]]:
+def field_winners(draws: CountLaw, rows: Rows, fields: Sequence[Field]) -> list[list[Chance]]:
     """For each field, the chance that each of its members wins it."""
     if draws.is_tiny:
         return _by_table(draws, draws.weights, rows, fields)
@@ -47,7 +47,7 @@ def field_winners(draws: Draws, rows: Rows, fields: Sequence[Field]) -> list[lis
     return [_one_field(draws, [rows[f] for f in field]) for field in fields]
 
 
-def _one_field(draws: Draws, rows: Rows) -> list[Chance]:
+def _one_field(draws: CountLaw, rows: Rows) -> list[Chance]:
     """A race is quicker than an event for each row, except for few rows and many draws."""
     weights, pooled = pool_differences(draws.weights, rows)
     race = (weights, pooled) if len(weights) > 2 and len(rows) > 2 else None
@@ -74,7 +74,7 @@ def wins(rows: Rows, winner: int) -> System:
 
 
 def _by_table(
-    draws: Draws, weights: Sequence[int], rows: Rows, fields: Sequence[Field]
+    draws: CountLaw, weights: Sequence[int], rows: Rows, fields: Sequence[Field]
 ) -> list[list[Chance]]:
     if len(fields) == 1 and vector_total(len(weights), draws.n) >= _FEWEST_VECTORS_TO_HALVE:
         found = winners_by_halves(weights, [rows[f] for f in fields[0]], draws.n)
@@ -82,12 +82,12 @@ def _by_table(
             return [draws.of_weights(found)]
     matrix = exact_matrix(rows, draws.n)
     return [
-        table_winners(draws, weights, matrix.take(field, axis=0)) if field[1:] else [draws.whole]
+        _table_winners(draws, weights, matrix.take(field, axis=0)) if field[1:] else [draws.whole]
         for field in fields
     ]
 
 
-def table_winners(draws: Draws, weights: Sequence[int], matrix: Array) -> list[Chance]:
+def _table_winners(draws: CountLaw, weights: Sequence[int], matrix: Array) -> list[Chance]:
     """As `winners` for a small instance, given its rows as an `exact_matrix`."""
     table = draws.table(weights)
     first = in_batches(lambda counts: first_least(multiply(matrix, counts)), table.counts)
@@ -95,7 +95,7 @@ def table_winners(draws: Draws, weights: Sequence[int], matrix: Array) -> list[C
 
 
 def _by_ranking(
-    draws: Draws, weights: Sequence[int], rows: Rows, fields: Sequence[Field]
+    draws: CountLaw, weights: Sequence[int], rows: Rows, fields: Sequence[Field]
 ) -> list[list[Chance]]:
     """The law of the order of all the rows settles every field."""
     pairs = combinations(rows, 2)

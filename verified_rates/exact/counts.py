@@ -16,7 +16,7 @@ from verified_rates.exact.answers import (
     to_weights,
 )
 from verified_rates.exact.argmin import winners
-from verified_rates.exact.draws import Draws
+from verified_rates.exact.draws import CountLaw
 from verified_rates.exact.limits import (
     MAX_COUNT_VECTORS,
     MAX_WORK,
@@ -25,6 +25,7 @@ from verified_rates.exact.limits import (
     roughly,
 )
 from verified_rates.exact.table import vector_total
+from verified_rates.exact.vectors import blocks
 from verified_rates.finite import Number, whole_number
 
 Value = TypeVar("Value", bound=Hashable)
@@ -101,32 +102,34 @@ def weighted_vectors(weights: Sequence[int], n: int) -> Iterator[tuple[CountVect
     cells = [cell for cell, weight in enumerate(weights) if weight]
     refuse_absurd(n)
     size, bits = vector_total(len(cells), n), n * (sum(weights) - 1).bit_length()
-    if size > MAX_COUNT_VECTORS or size * bits > 10 * MAX_WORK:
+    if size > MAX_COUNT_VECTORS or size * max(bits, 200 * len(cells)) > 10 * MAX_WORK:
         raise BeyondTheEngine(
             f"{roughly(n)} draws from {len(cells)} cells have {roughly(size)} count vectors, with "
             f"weights of {roughly(bits)} bits: too many to visit, so try a smaller n or fewer cells"
         )
 
     def visit() -> Iterator[tuple[CountVector, int]]:
-        # Every draw starts in the last cell, and is moved from there to cells in increasing order.
-        *others, last = cells
-        start = tuple([n * (cell == last) for cell in range(len(weights))])
-        stack = [(start, weights[last] ** n, 0)]
-        while stack:
-            counts, weight, first = stack.pop()
-            yield counts, weight
-            if left := counts[last]:
-                for position, cell in enumerate(others[first:], first):
-                    moved = list(counts)
-                    moved[cell] += 1
-                    moved[last] -= 1
-                    ratio = weight * (left * weights[cell]) // (moved[cell] * weights[last])
-                    stack.append((tuple(moved), ratio, position))
+        counts = [0] * len(weights)
+        if len(cells) == 1:
+            counts[cells[0]] = n
+            yield tuple(counts), weights[cells[0]] ** n
+            return
+        *others, first, last = cells
+        leading, shared, of_blocks = blocks([weights[cell] for cell in cells], n)
+        a, b = weights[first], weights[last]
+        for column, m, weight in zip(leading.T, shared.tolist(), of_blocks, strict=True):
+            for cell, count in zip(others, column.tolist(), strict=True):
+                counts[cell] = count
+            weight *= b**m
+            for k in range(m + 1):
+                counts[first], counts[last] = k, m - k
+                yield tuple(counts), weight
+                weight = weight * ((m - k) * a) // ((k + 1) * b)
 
     return visit()
 
 
-def _draws(masses: Masses, n: int, enclose: bool) -> tuple[Sequence[int], Draws]:
+def _draws(masses: Masses, n: int, enclose: bool) -> tuple[Sequence[int], CountLaw]:
     weights = to_weights(masses)
     n = whole_number(n, "n", least=0)
-    return weights, Draws([weight for weight in weights if weight], n, enclose=enclose)
+    return weights, CountLaw([weight for weight in weights if weight], n, enclose=enclose)

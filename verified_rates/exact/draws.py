@@ -21,10 +21,21 @@ from verified_rates.exact.arrays import (
 )
 from verified_rates.exact.elimination import plan_event
 from verified_rates.exact.events import Event, pool_differences, simplify
-from verified_rates.exact.floats import Floats
-from verified_rates.exact.limits import MAX_BITS, MAX_STATES, Budget, refuse_above, refuse_absurd
+from verified_rates.exact.floats import FloatLanes
+from verified_rates.exact.limits import (
+    MAX_BITS,
+    MAX_STATES,
+    PlanBudget,
+    refuse_above,
+    refuse_absurd,
+)
 from verified_rates.exact.plans import Plan
-from verified_rates.exact.pointwise import Point, plan_pointwise, tabulate_pointwise, with_the_rest
+from verified_rates.exact.pointwise import (
+    PointTerm,
+    plan_pointwise,
+    tabulate_pointwise,
+    with_the_rest,
+)
 from verified_rates.exact.progress import tracked
 from verified_rates.exact.race import plan_race
 from verified_rates.exact.residues import Residues, prime_count
@@ -34,7 +45,7 @@ from verified_rates.exact.table import IntegerTable, ResidueTable, is_small, vec
 from verified_rates.exact.windows import MISS, Windows
 
 Chance: TypeAlias = Any
-"""A probability times `Draws.whole`: an integer, or for an enclosure an Arb ball."""
+"""A probability times `CountLaw.whole`: an integer, or for an enclosure an Arb ball."""
 
 System: TypeAlias = tuple[Rows, Sequence[int]]
 """Rows and bounds, standing for the event rows · counts >= bounds."""
@@ -51,11 +62,12 @@ _MOST_TABLE_RESIDUES = 2**22
 _MOST_DIRECT_LABELS = 2**10
 
 
-class Draws:
+class CountLaw:
     """Questions about the counts of n draws. Weights are positive integers."""
 
     def __init__(self, weights: Sequence[int], n: int, *, enclose: bool) -> None:
-        refuse_absurd(n)
+        if n >= 64:
+            refuse_absurd(n)
         self.weights, self.n, self.enclose = tuple(weights), n, enclose
         self.total = total = sum(weights)
         self.is_tiny = n < 64 and total**n < 2**63 and vector_total(len(weights), n) <= _TINY
@@ -139,7 +151,7 @@ class Draws:
         except TooLarge:
             self._budget = before
 
-    def pointwise(self, points: Sequence[Point]) -> dict[int, Chance]:
+    def pointwise(self, points: Sequence[PointTerm]) -> dict[int, Chance]:
         """The law of a sum with one term for each of these points."""
         points = with_the_rest(points, self.total)
         if self.is_tiny:
@@ -243,12 +255,12 @@ class Draws:
         return Residues(self.total, self.n)
 
     @cached_property
-    def _arithmetic(self) -> Floats | Residues:
-        return Floats(self.total, self.n) if self.enclose else self._residues
+    def _arithmetic(self) -> FloatLanes | Residues:
+        return FloatLanes(self.total, self.n) if self.enclose else self._residues
 
     @cached_property
-    def _budget(self) -> Budget:
-        return Budget(1 if self.enclose else prime_count(self.total, self.n), self.enclose)
+    def _budget(self) -> PlanBudget:
+        return PlanBudget(1 if self.enclose else prime_count(self.total, self.n), self.enclose)
 
 
 def _difficulty(event: Event | None) -> tuple[int, int]:

@@ -13,10 +13,10 @@ import numpy as np
 
 from verified_rates.exact.arrays import Array, distinct, integer_type, narrow
 from verified_rates.exact.events import Event, Row, reduce_row
-from verified_rates.exact.limits import Budget
+from verified_rates.exact.limits import PlanBudget
 from verified_rates.exact.lines import Lines, Reached
 from verified_rates.exact.ordering import cell_order
-from verified_rates.exact.plans import Cell, Merge, Plan, Split, Step
+from verified_rates.exact.plans import Cell, Merge, Plan, PlanStep, Split
 from verified_rates.exact.windows import Windows
 
 _TERMS_PER_PARTIAL_SUM = 2**12
@@ -32,7 +32,7 @@ class _Tail(NamedTuple):
     high: int
 
 
-def plan_event(event: Event, windows: Windows, budget: Budget) -> Plan | None:
+def plan_event(event: Event, windows: Windows, budget: PlanBudget) -> Plan | None:
     """A plan with one outcome, or None if no count vector within the windows succeeds."""
     low, high = windows.of_count(max(event.weights))
     order = cell_order(event.rows, high - low)
@@ -41,7 +41,7 @@ def plan_event(event: Event, windows: Windows, budget: Budget) -> Plan | None:
     kind = integer_type(4 * windows.n * max(map(max, rows)))
     left = np.array([windows.n])
     needs: Array = np.array(event.bounds, kind)[:, None]
-    steps: list[Step] = []
+    steps: list[PlanStep] = []
     while len(weights) > 2:
         cell, weights = Cell(weights[0], *windows.of_count(weights[0])), weights[1:]
         column, tails = [row[0] for row in rows], [_tail(row, weights, windows) for row in rows]
@@ -109,8 +109,8 @@ def _last_two_cells(
     weights: Sequence[int],
     rows: Sequence[Row],
     windows: Windows,
-    budget: Budget,
-) -> list[Step]:
+    budget: PlanBudget,
+) -> list[PlanStep]:
     examples, target = distinct(np.vstack((left.astype(needs.dtype), needs)))
     left, needs = left[examples], needs.take(examples, axis=1)
     (least, most), (other_least, other_most) = map(windows.of_count, weights)

@@ -19,7 +19,7 @@ _MAX_DRAWS = 10**9
 _ACCURATE_BITS = 64
 
 
-class Floats:
+class FloatLanes:
     """Evaluates plans for n draws to balls that contain what they add up."""
 
     def __init__(self, total: int, n: int) -> None:

@@ -68,7 +68,7 @@ def roughly(size: int) -> str:
 
 
 @dataclass
-class Budget:
+class PlanBudget:
     """What the plans of one computation have asked for so far."""
 
     lanes: int

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from verified_rates.exact.arrays import Array, distinct, spread
-from verified_rates.exact.limits import Budget
-from verified_rates.exact.plans import Branch, Cell, Convolve, Merge, Step
+from verified_rates.exact.arrays import Array, distinct, spread, stable_order
+from verified_rates.exact.limits import PlanBudget
+from verified_rates.exact.plans import Branch, Cell, Convolve, Merge, PlanStep
 
 # A matrix product does about this many multiplications in the time of one gathered entry.
 _PRODUCTS_PER_ENTRY = 128
@@ -19,7 +19,7 @@ _PRODUCTS_PER_ENTRY = 128
 class Reached(NamedTuple):
     """The steps that draw the cell; each new state's draws left, and its line's invariants."""
 
-    steps: list[Step]
+    steps: list[PlanStep]
     left: Array
     invariants: Array
 
@@ -35,6 +35,7 @@ class Lines:
     ) -> None:
         examples, self._line = distinct(invariants)
         self._left, self._cell = left, cell
+        # The most and the fewest draws left among a line's states.
         self._top, self._bottom = left[examples], left[examples]
         np.maximum.at(self._top, self._line, left)
         np.minimum.at(self._bottom, self._line, left)
@@ -42,20 +43,24 @@ class Lines:
         self.low = np.maximum(self._bottom - cell.high, left_range[0])
         self.high = np.minimum(self._top - cell.low, left_range[1])
 
-    def draw(self, budget: Budget, later_cells: int) -> Reached | None:
-        """None if nothing is reached."""
+    def draw(self, budget: PlanBudget, later_cells: int) -> Reached | None:
+        """None if nothing is reached.
+
+        The states are laid on a grid with a row for each line. A state's place in its row is the
+        number of draws that it has used beyond the line's `top` state, so drawing k moves it k
+        places along, and one banded matrix moves every row at once.
+        """
         alive = self.low <= self.high
         (lines,) = alive.nonzero()
         if not len(lines):
             return None
-        lines = lines[(self.low - self._top)[lines].argsort()]  # the widest first
-        starts = np.zeros(len(alive), np.intp)
-        fewest = np.where(alive, np.maximum(self._bottom, self.low + self._cell.low), self._top + 1)
-        length = int((self._top - fewest).max()) + 1
-        starts[lines] = np.arange(0, len(lines) * length, length)
-        slots = (starts + self._top)[self._line] - self._left
-        slots[self._left < fewest[self._line]] = len(lines) * length
+        # With the widest lines first, a block of the product needs only the first few rows.
+        spans = (self._top - self.low)[lines]
+        lines = lines[stable_order(spans.max() - spans)]
+        slots, length = self._lay_out(lines, alive)
 
+        # Only the places that leave from `low` to `high` draws become states, and none is
+        # before the place `first`.
         top, low, high = self._top[lines], self.low[lines], self.high[lines]
         first, reached = int((top - high).min()), high - low + 1
         widths = top - low - first + 1
@@ -66,10 +71,24 @@ class Lines:
         budget.spend(entries + len(lines) * length * width // _PRODUCTS_PER_ENTRY)
 
         line, left = spread(low, high)
-        steps: list[Step] = [Merge(slots, len(lines) * length)]
+        steps: list[PlanStep] = [Merge(slots, len(lines) * length)]
         if length == 1:
+            # Each line has one state, so a new state has one parent and there is nothing to add.
             steps.append(Branch(self._cell, line, (top - self._cell.low)[line] - left))
         else:
             picks = (np.arange(0, len(lines) * width, width) + (top - first))[line] - left
             steps.append(Convolve(self._cell, length, first, widths, picks))
-        return Reached(steps, left, self.invariants.take(lines[line], axis=1))
+        return Reached(steps, left, self.invariants.take(lines, axis=1).repeat(reached, axis=1))
+
+    def _lay_out(self, lines: Array, alive: Array) -> tuple[Array, int]:
+        """Each state's slot in the grid of these lines, and the length of a row.
+
+        A state with too few draws left to reach anything gets the slot past the end.
+        """
+        fewest = np.where(alive, np.maximum(self._bottom, self.low + self._cell.low), self._top + 1)
+        length = int((self._top - fewest).max()) + 1
+        starts = np.zeros(len(alive), np.intp)
+        starts[lines] = np.arange(0, len(lines) * length, length)
+        slots = (starts + self._top)[self._line] - self._left
+        slots[self._left < fewest[self._line]] = len(lines) * length
+        return slots, length

@@ -19,7 +19,7 @@ from verified_rates.exact.arrays import (
     pack_bits,
     product_type,
 )
-from verified_rates.exact.draws import Chance, Draws
+from verified_rates.exact.draws import Chance, CountLaw
 from verified_rates.exact.limits import MAX_STATES, refuse_above
 from verified_rates.exact.sweep import Label
 from verified_rates.learners.almost_minimisers import Tolerance
@@ -27,7 +27,7 @@ from verified_rates.learners.almost_minimisers import Tolerance
 PairLaw: TypeAlias = dict[tuple[int, int], Chance]
 
 
-def pair_law(draws: Draws, losses: Rows, tolerance: Tolerance | None, p: Fraction) -> PairLaw:
+def pair_law(draws: CountLaw, losses: Rows, tolerance: Tolerance | None, p: Fraction) -> PairLaw:
     """`select_pair` on two parts. The second is solved once for each ĝ and F̂."""
     law = _before_a_tally(draws, len(losses))
     if tolerance is None:
@@ -42,7 +42,7 @@ def pair_law(draws: Draws, losses: Rows, tolerance: Tolerance | None, p: Fractio
     return law
 
 
-def same_part_pair_law(draws: Draws, losses: Rows, p: Fraction) -> PairLaw:
+def same_part_pair_law(draws: CountLaw, losses: Rows, p: Fraction) -> PairLaw:
     """An empirical minimiser, and its `best_partner` in the whole class on the same draws."""
     size, (weights, rows) = len(losses), draws.pooled(losses)
     if draws.prefers_tally(weights, 2 * size, size**2):
@@ -87,14 +87,14 @@ class _Scores:
         return errors, is_best, errors + self.signs.dot(counts * best_loss)
 
 
-def _before_a_tally(draws: Draws, size: int) -> PairLaw:
+def _before_a_tally(draws: CountLaw, size: int) -> PairLaw:
     """An enclosed tally leaves out what is very unlikely, which could lead to any pair."""
     pairs = product(range(size), range(size)) if draws.enclose else ()
     return defaultdict(int, dict.fromkeys(pairs, draws.unseen))
 
 
 def _almost_minimiser_law(
-    draws: Draws, losses: Rows, tolerance: Tolerance
+    draws: CountLaw, losses: Rows, tolerance: Tolerance
 ) -> dict[int, dict[tuple[int, ...], Chance]]:
     """For each ĝ, the chance of it together with each F̂."""
     size, (weights, rows) = len(losses), draws.pooled(losses)

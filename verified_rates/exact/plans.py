@@ -152,7 +152,7 @@ class Split:
         return lanes.reduce(sums)
 
 
-class Step(Protocol):
+class PlanStep(Protocol):
     """A linear map from the numbers of some states to those of the next."""
 
     @property
@@ -174,7 +174,7 @@ class Step(Protocol):
 class Plan:
     """Steps that lead from a single state to one state for each outcome."""
 
-    steps: list[Step]
+    steps: list[PlanStep]
     cut_windows: int
     is_event: bool = False
     """Whether `plan_event` made it, so that it can also be run backwards."""

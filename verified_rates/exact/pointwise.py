@@ -11,13 +11,13 @@ from typing import NamedTuple
 import numpy as np
 
 from verified_rates.exact.arrays import Array, integer_type
-from verified_rates.exact.limits import Budget
-from verified_rates.exact.plans import Cell, Lanes, Merge, Plan, Step, convolve, shifts
+from verified_rates.exact.limits import PlanBudget
+from verified_rates.exact.plans import Cell, Lanes, Merge, Plan, PlanStep, convolve, shifts
 from verified_rates.exact.table import IntegerTable
 from verified_rates.exact.windows import Windows
 
 
-class Point(NamedTuple):
+class PointTerm(NamedTuple):
     """Two cells. `decide` maps arrays of their counts to indices into `terms`."""
 
     weights: Sequence[int]
@@ -56,13 +56,13 @@ class _Decide:
         return lanes.reduce(np.concatenate(results, axis=1))
 
 
-def with_the_rest(points: Sequence[Point], total: int) -> Sequence[Point]:
+def with_the_rest(points: Sequence[PointTerm], total: int) -> Sequence[PointTerm]:
     """The points, and one more that adds nothing, for any weight outside them."""
     rest = total - sum(sum(point.weights) for point in points)
-    return [*points, Point((rest, 0), lambda zeros, ones: ones, (0,))] if rest else points
+    return [*points, PointTerm((rest, 0), lambda zeros, ones: ones, (0,))] if rest else points
 
 
-def tabulate_pointwise(points: Sequence[Point], n: int) -> dict[int, int]:
+def tabulate_pointwise(points: Sequence[PointTerm], n: int) -> dict[int, int]:
     """For a small instance, the weight of each sum, from all the count vectors."""
     weights = [weight for point in points for weight in point.weights]
     table = IntegerTable([weight for weight in weights if weight], n)
@@ -78,11 +78,11 @@ def tabulate_pointwise(points: Sequence[Point], n: int) -> dict[int, int]:
 
 
 def plan_pointwise(
-    points: Sequence[Point], windows: Windows, budget: Budget
+    points: Sequence[PointTerm], windows: Windows, budget: PlanBudget
 ) -> tuple[Plan, list[int]]:
     """A plan and the sum at each of its outcomes."""
     n, seen = windows.n, 0
-    steps: list[Step] = []
+    steps: list[PlanStep] = []
     sums, used = [0], range(1)
     for point in points:
         zeros, ones = (Cell(w, *windows.of_count(w)) if w else Cell(0, 0, 0) for w in point.weights)

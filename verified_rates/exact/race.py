@@ -11,14 +11,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from verified_rates.exact.arrays import Array, Rows, first_least, integer_type, largest_entry
-from verified_rates.exact.limits import Budget
+from verified_rates.exact.limits import PlanBudget
 from verified_rates.exact.lines import Lines
 from verified_rates.exact.ordering import race_order
-from verified_rates.exact.plans import Branch, Cell, Merge, Plan, Step
+from verified_rates.exact.plans import Branch, Cell, Merge, Plan, PlanStep
 from verified_rates.exact.windows import Windows
 
 
-def plan_race(weights: Sequence[int], rows: Rows, windows: Windows, budget: Budget) -> Plan:
+def plan_race(weights: Sequence[int], rows: Rows, windows: Windows, budget: PlanBudget) -> Plan:
     """A plan with an outcome for each row. Entries are nonnegative."""
     size = len(rows)
     budget.hold(size**2 * len(weights))
@@ -27,7 +27,7 @@ def plan_race(weights: Sequence[int], rows: Rows, windows: Windows, budget: Budg
     out = 4 * size * (windows.n * largest_entry(rows) + 1)
     tails: Array = np.array(rows, integer_type(2 * out))[:, order] * size
     left, scores = np.array([windows.n]), np.arange(size, dtype=tails.dtype)[:, None]
-    steps: list[Step] = []
+    steps: list[PlanStep] = []
     for index, cell in enumerate(cells[:-1]):
         scores = np.where(_can_catch_up(tails, scores, left), scores, out)
         column, tails = tails[:, :1], tails[:, 1:]
@@ -45,7 +45,7 @@ def plan_race(weights: Sequence[int], rows: Rows, windows: Windows, budget: Budg
     return Plan(steps + _last_cell(cells[-1], left, winner, size), windows.cut)
 
 
-def _last_cell(cell: Cell, left: Array, winner: Array, size: int) -> list[Step]:
+def _last_cell(cell: Cell, left: Array, winner: Array, size: int) -> list[PlanStep]:
     """It takes all the draws that are left, so only they and the winner tell states apart."""
     states = np.arange((cell.high - cell.low + 1) * size)
     return [

@@ -1,11 +1,10 @@
 """The law of a learner's risk, and of its output."""
 
-from collections.abc import Iterator
-from contextlib import nullcontext
+from collections.abc import Collection
 from fractions import Fraction
 from functools import lru_cache
 from operator import call, getitem
-from typing import Any, Literal, overload
+from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
 
@@ -19,12 +18,13 @@ from verified_rates.exact.limits import BeyondTheEngine
 from verified_rates.exact.running import Runs
 from verified_rates.exact.scoring import Scoring, code_costs, decode
 from verified_rates.exact.staged import NeedsCounts, StageSolver
-from verified_rates.exact.tree import Tree
+from verified_rates.exact.tree import Ending, Tree, abstains
 from verified_rates.finite import ABSTAIN, Problem, whole_number
 from verified_rates.learners.answers import Output
 from verified_rates.learners.base import Learner, Reads
 from verified_rates.learners.registry import LearnerSource, is_shipped, on_problem
-from verified_rates.learners.stages import Vote
+
+Endings: TypeAlias = Collection[tuple[Ending, Chance]]
 
 
 @overload
@@ -91,57 +91,61 @@ class Study:
     ) -> list[tuple[int, Any]]:
         """The law of the total of `costs[x][answer at x]`, in increasing order."""
         try:
-            return self._score_law(problem, costs, enclose, scoring)
+            if self._watch:
+                with self._watch.session():
+                    solver, endings = self._endings(problem, enclose)
+            else:
+                solver, endings = self._endings(problem, enclose)
+            may_abstain = not (solver and self._tree) or self._tree.abstains
+            if (
+                scoring
+                and scoring.unpriced
+                and may_abstain
+                and any(abstains(e) for e, _ in endings)
+            ):
+                scoring.refuse_abstention()
+            totals = _add_up(endings, costs, solver)
         except BeyondTheEngine as error:
             raise BeyondTheEngine(f"{error}, or use sampled_law") from None
-
-    def _score_law(
-        self, problem: Problem, costs: Rows, enclose: bool, scoring: Scoring | None
-    ) -> list[tuple[int, Any]]:
-        with self._watch.session() if self._watch else nullcontext():
-            solver, endings = self._endings(problem, enclose)
-        totals: dict[int, Chance] = {}
-        for ending, chance in endings.items():
-            if scoring and scoring.unpriced:
-                scoring.check(ending)
-            if type(ending) is Vote:
-                assert solver is not None
-                outcomes = _voted(solver, ending, costs)
-            else:
-                outcomes = ((sum(map(getitem, costs, output)), q) for output, q in ending)
-            for score, q in outcomes:
-                totals[score] = totals.get(score, 0) + _times(chance, q)
         if solver:
             whole = solver.draws.whole**self.learner.parts
-            return [
-                (s, to_probability(q, whole)) for s, q in sorted(totals.items()) if enclose or q
-            ]
+            return [(score, to_probability(q, whole)) for score, q in totals]
         whole = sum(problem.weights) ** (self._n * self.learner.parts)
-        exact = [(score, to_probability(q, whole)) for score, q in sorted(totals.items())]
+        exact = [(score, to_probability(q, whole)) for score, q in totals]
         return [(score, (q, q)) for score, q in exact] if enclose else exact
 
-    def _endings(
-        self, problem: Problem, enclose: bool
-    ) -> tuple[StageSolver | None, dict[Any, Chance]]:
+    def _endings(self, problem: Problem, enclose: bool) -> tuple[StageSolver | None, Endings]:
         if self._tree:
             solver = StageSolver(problem.weights, self._n, enclose=enclose)
             try:
                 return solver, solver.endings(self._tree, self.learner.parts)
             except NeedsCounts:
                 pass
-        return None, self._runs.endings(problem.weights)
+        return None, self._runs.endings(problem.weights).items()
 
 
-def _voted(solver: StageSolver, vote: Vote, costs: Rows) -> Iterator[tuple[int, Chance]]:
-    settled = sum(cost[v] for cost, v in zip(costs, vote.settled, strict=True) if v != ABSTAIN)
-    return ((settled + score, q) for score, q in solver.vote_law(vote, costs).items())
+def _add_up(endings: Endings, costs: Rows, solver: StageSolver | None) -> list[tuple[int, Chance]]:
+    totals: dict[int, Chance] = {}
+    for ending, chance in endings:
+        if isinstance(ending, tuple):
+            for output, q in ending:
+                score = sum(map(getitem, costs, output))
+                totals[score] = totals.get(score, 0) + (chance if q == 1 else _times(chance, q))
+            continue
+        assert solver is not None
+        pairs = zip(costs, ending.settled, strict=True)
+        settled = sum(cost[value] for cost, value in pairs if value != ABSTAIN)
+        for score, q in solver.vote_law(ending, costs).items():
+            if solver.draws.enclose or q:
+                totals[settled + score] = totals.get(settled + score, 0) + chance * q
+    return sorted(totals.items())
 
 
-def _times(chance: Chance, factor: Chance) -> Chance:
-    """Arb takes no Fraction, and an integer chance would be rounded by a division."""
-    if type(factor) is Fraction and not isinstance(chance, int):
-        return chance * factor.numerator / factor.denominator
-    return chance * factor
+def _times(chance: Chance, factor: Fraction | int) -> Chance:
+    """Arb takes no Fraction, and an integer would be rounded by a division."""
+    if isinstance(chance, int):
+        return chance * factor
+    return chance * factor.numerator / factor.denominator
 
 
 def learner_on(problem: Problem, source: LearnerSource, given: dict[str, Any]) -> Learner:
@@ -151,6 +155,10 @@ def learner_on(problem: Problem, source: LearnerSource, given: dict[str, Any]) -
 
 
 def _study(problem: Problem, source: LearnerSource, n: int, given: dict[str, Any]) -> Study:
+    if type(n) is int and n > 0 and type(problem) is Problem and not given and is_shipped(source):
+        return _remembered(
+            source, problem.hypotheses, n
+        )  # the usual case, which must start at once
     learner = learner_on(problem, source, given)
     make = _remembered if is_shipped(learner) else Study
     return make(learner, problem.hypotheses, whole_number(n, "n"))

@@ -13,7 +13,7 @@ from verified_rates.exact.counts import weighted_vectors
 from verified_rates.exact.limits import MAX_RUNS, BeyondTheEngine, exceeds, refuse_absurd, roughly
 from verified_rates.exact.progress import tracked
 from verified_rates.exact.table import vector_total
-from verified_rates.exact.tree import Runner, blaming
+from verified_rates.exact.tree import Guard, blaming
 from verified_rates.finite import Counts, Hypotheses
 from verified_rates.learners.answers import Mixture, read_answer
 from verified_rates.learners.base import Learner, Reads
@@ -24,7 +24,7 @@ _MOST_DRAWS = 10**8
 class Runs:
     """A learner's answers on one class and one n, which serve for any weights on the same cells."""
 
-    def __init__(self, learner: Learner, hypotheses: Hypotheses, n: int, run: Runner) -> None:
+    def __init__(self, learner: Learner, hypotheses: Hypotheses, n: int, run: Guard) -> None:
         self._learner, self._hypotheses, self._n, self._run = learner, hypotheses, n, run
         self._ordered = learner.reads is Reads.ORDER
         self._answers: dict[tuple[bool, ...], list[Mixture]] = {}

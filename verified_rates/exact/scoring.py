@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from verified_rates.exact.arrays import Rows
-from verified_rates.exact.tree import Ending, blaming
+from verified_rates.exact.tree import blaming
 from verified_rates.finite import ABSTAIN, Problem, rational
 from verified_rates.learners.answers import Output
 from verified_rates.learners.base import Learner
-from verified_rates.learners.stages import Vote
 
 _DIGITS = (0, 1, ABSTAIN)
 
@@ -42,19 +40,14 @@ class Scoring:
             price = 0 if self.unpriced else self._learner.price_of_abstaining()
             self._price = price.as_integer_ratio()
         (cost, scale), weights = self._price, problem.weights
-        pairs, total = zip(weights[::2], weights[1::2], strict=True), scale * sum(weights)
-        costs = [(scale * ones, scale * zeros, cost * (zeros + ones)) for zeros, ones in pairs]
+        at_zero, at_one, total = weights[1::2], weights[::2], scale * sum(weights)
+        costs = [
+            (scale * a, scale * b, cost * (a + b)) for a, b in zip(at_zero, at_one, strict=True)
+        ]
         return costs, lambda score: Fraction(score, total)
 
-    def check(self, ending: Ending) -> None:
-        """Refuse an abstention, for a learner that has put no price on one."""
-        outputs: Any = ending
-        if isinstance(ending, Vote):
-            outputs = [(tuple(map(max, ending.settled, ending.ties)), 1)]
-        if any(ABSTAIN in output for output, _ in outputs):
-            self.refuse_abstention()
-
     def refuse_abstention(self) -> None:
+        """For a learner that abstains, and has put no price on that."""
         self._learner.price_of_abstaining()
 
     def _own_risk(self, problem: Problem, code: int) -> Fraction:

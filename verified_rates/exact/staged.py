@@ -4,21 +4,26 @@ Parts of a sample are independent, so each question is solved once, and never fo
 the parts before it. The chance of a path through the tree is a product over the parts.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import compress
 from math import prod
 from typing import Any
 
-from verified_rates.exact.argmin import table_winners, winners, wins
-from verified_rates.exact.arrays import Array, Rows, exact_matrix
-from verified_rates.exact.draws import Chance, Draws
+import numpy as np
+
+from verified_rates.exact.argmin import winners, wins
+from verified_rates.exact.arrays import Array, Rows, exact_matrix, first_least, multiply
+from verified_rates.exact.draws import Chance, CountLaw
 from verified_rates.exact.limits import MAX_PATHS, refuse_above
 from verified_rates.exact.pairs import pair_law, same_part_pair_law
-from verified_rates.exact.pointwise import Point
-from verified_rates.exact.tree import Ending, Node, Tree
+from verified_rates.exact.pointwise import PointTerm
+from verified_rates.exact.table import sorted_samples
+from verified_rates.exact.tree import Ending, StageNode, Tree
 from verified_rates.finite import ABSTAIN
 from verified_rates.learners.stages import Argmin, BestPair, Question, Vote, losses
+
+_FEW_PATHS = 100
 
 
 class NeedsCounts(Exception):
@@ -30,35 +35,42 @@ class StageSolver:
 
     def __init__(self, weights: Sequence[int], n: int, *, enclose: bool) -> None:
         self.weights, self.cells = weights, (*compress(range(len(weights)), weights),)
-        self.draws = Draws([*filter(None, weights)], n, enclose=enclose)
-        self._known: dict[Any, Any] = {}
+        self.draws = CountLaw([*filter(None, weights)], n, enclose=enclose)
+        self._known: dict[Any, dict[Any, Chance]] = {}
 
-    def endings(self, tree: Tree, parts: int) -> dict[Ending, Chance]:
-        """The chance of each ending. That of a vote leaves out the part which votes."""
-        found: dict[Ending, Chance] = {}
-        level = [(tree.root, [self.draws.whole] * parts)]
+    def endings(self, tree: Tree, parts: int) -> list[tuple[Ending, Chance]]:
+        """Each ending with a chance of reaching it, which for a vote leaves out the voting part."""
+        found: list[tuple[Ending, Chance]] = []
+        votes: dict[Ending, Chance] = {}
         paths, enclose = 0, self.draws.enclose
+        level = [(tree.root, [self.draws.whole] * parts)]
         while level:
-            branches = []
+            asked = []
             for node, chances in level:
-                if (ending := node.ending) is not None:
-                    if type(ending) is Vote:
-                        _untouched(node, ending.part)
-                        chances[ending.part] = 1
-                    found[ending] = found.get(ending, 0) + prod(chances)
-                    continue
-                assert node.question is not None
-                part = node.question.part
-                if type(node.question) is BestPair:
-                    chances[node.question.second] = 1
-                for answer, chance in self._law(node):
+                ending = node.ending
+                if ending is None:
+                    law = self._law(node)
+                    asked.append((node, chances, law))
+                    if (paths := paths + len(law)) > _FEW_PATHS:
+                        refuse_above(MAX_PATHS, paths, "runs of its stages")
+                elif isinstance(ending, tuple):
+                    found.append((ending, prod(chances)))
+                elif node.earlier:
+                    raise NeedsCounts
+                else:
+                    chances[ending.part] = 1
+                    votes[ending] = votes.get(ending, 0) + prod(chances)
+            level = []
+            for node, chances, law in asked:
+                question: Any = node.question
+                if type(question) is BestPair:
+                    chances[question.second] = 1
+                for answer, chance in law.items():
                     if enclose or chance:
-                        chances[part] = chance
-                        branches.append((node, answer, chances.copy()))
-                refuse_above(MAX_PATHS, paths + len(branches), "runs of its stages")
-            paths += len(branches)
-            level = [(tree.after(node, answer), chances) for node, answer, chances in branches]
-        return found
+                        chances[question.part] = chance
+                        child = node.children.get(answer) or tree.after(node, answer)
+                        level.append((child, chances.copy()))
+        return [*found, *votes.items()] if votes else found
 
     def vote_law(self, vote: Vote, costs: Rows) -> dict[int, Chance]:
         """The law of the total of `costs[x][answer]`, over the points that are voted on."""
@@ -68,7 +80,7 @@ class StageSolver:
         if (key := (ties, vote.weight, vote.lead)) not in self._known:
             self._known[key] = self.draws.pointwise(
                 [
-                    Point(
+                    PointTerm(
                         self.weights[2 * x : 2 * x + 2],
                         partial(vote.decide, ties=tie),
                         costs[x][: 2 + (tie == ABSTAIN)],
@@ -76,32 +88,27 @@ class StageSolver:
                     for x, tie in ties
                 ]
             )
-        law: dict[int, Chance] = self._known[key]
-        return law
+        return self._known[key]
 
-    def _law(self, node: Node) -> Iterable[tuple[Any, Chance]]:
+    def _law(self, node: StageNode) -> dict[Any, Chance]:
         """Each answer, with its chance together with all earlier answers about the same part."""
-        question = node.question
+        question, draws = node.question, self.draws
         if type(question) is Argmin:
-            earlier = [step for step in node.path if question.part in _parts_of(step[0])]
-            if earlier:
-                return enumerate(self._joint(earlier, question))
-            if (key := _drawable(question, self.cells)) not in self._known:
-                self._known[key] = self._winners(question)
-            return enumerate(self._known[key])
-        if type(question) is not BestPair:
+            if node.earlier:
+                return dict(enumerate(self._joint(node.earlier, question)))
+            if draws.is_tiny:
+                samples, ways = _ways_to_win(question, self.cells, draws.n)
+                products = np.multiply.reduce(np.array(draws.weights).take(samples))
+                totals = ways.dot(products).tolist()
+                return dict(enumerate(draws.of_weights(totals)))
+            if (rows := _drawable(question, self.cells)) not in self._known:
+                self._known[rows] = dict(enumerate(winners(draws, rows)))
+            return self._known[rows]
+        if type(question) is not BestPair or node.earlier:
             raise NeedsCounts
-        _untouched(node, question.part, question.second)
         if question not in self._known:
-            self._known[question] = self._pairs(question).items()
-        pairs: Iterable[tuple[Any, Chance]] = self._known[question]
-        return pairs
-
-    def _winners(self, question: Argmin) -> list[Chance]:
-        draws, rows = self.draws, _drawable(question, self.cells)
-        if draws.is_tiny:
-            return table_winners(draws, draws.weights, _matrix(question, self.cells, draws.n))
-        return winners(draws, rows)
+            self._known[question] = self._pairs(question)
+        return self._known[question]
 
     def _joint(self, earlier: Sequence[tuple[Question, Any]], question: Argmin) -> list[Chance]:
         """Each answer to an argmin is a linear event, and so is their conjunction."""
@@ -126,15 +133,6 @@ class StageSolver:
         return same_part_pair_law(self.draws, rows, question.p)
 
 
-def _parts_of(question: Question) -> tuple[int, ...]:
-    return (question.part, question.second) if type(question) is BestPair else (question.part,)
-
-
-def _untouched(node: Node, *parts: int) -> None:
-    if any(part in parts for before, _ in node.path for part in _parts_of(before)):
-        raise NeedsCounts
-
-
 @lru_cache(maxsize=64)
 def _drawable(question: Argmin | BestPair, cells: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
     """The question's rows at the cells that can be drawn. A search asks again and again."""
@@ -143,5 +141,11 @@ def _drawable(question: Argmin | BestPair, cells: tuple[int, ...]) -> tuple[tupl
 
 
 @lru_cache(maxsize=64)
-def _matrix(question: Argmin, cells: tuple[int, ...], n: int) -> Array:
-    return exact_matrix(_drawable(question, cells), n)
+def _ways_to_win(question: Argmin, cells: tuple[int, ...], n: int) -> tuple[Array, Array]:
+    """For a tiny table: a sample with each count vector, and in how many orders each row wins it.
+
+    A search keeps the class, and changes only the weights.
+    """
+    counts, samples, orders = sorted_samples(len(cells), n)
+    first = first_least(multiply(exact_matrix(_drawable(question, cells), n), counts))
+    return samples, (first == np.arange(len(question.rows))[:, None]) * orders

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from verified_rates.exact.arrays import BATCH, Array, distinct, product_type, spread
-from verified_rates.exact.plans import Branch, Cell, Merge, Plan, Split, Step
+from verified_rates.exact.plans import Branch, Cell, Merge, Plan, PlanStep, Split
 from verified_rates.exact.progress import report
 from verified_rates.exact.windows import Windows
 
@@ -55,7 +55,9 @@ def plan_sweep(
     rests = [windows.of_count(sum(weights[i + 1 :])) for i in range(len(weights) - 1)]
     done, (total, _) = 0, sweep_size(weights, windows, None)
 
-    def extend(steps: list[Step], prefix: Array, left: Array) -> Iterator[tuple[Plan, list[int]]]:
+    def extend(
+        steps: list[PlanStep], prefix: Array, left: Array
+    ) -> Iterator[tuple[Plan, list[int]]]:
         nonlocal done
         cell, (least, most) = cells[len(prefix)], rests[len(prefix)]
         low, high = np.maximum(cell.low, left - most), np.minimum(cell.high, left - least)

@@ -7,9 +7,10 @@ from math import comb, factorial
 
 import numpy as np
 
-from verified_rates.exact.arrays import Array, Rows, largest_entry, spread
+from verified_rates.exact.arrays import Array, Rows, largest_entry
 from verified_rates.exact.plans import add_into
 from verified_rates.exact.residues import Residues
+from verified_rates.exact.vectors import all_vectors
 
 _MOST_ENTRIES = 2**20
 _MOST_LONG_ENTRIES = 2**13
@@ -32,7 +33,7 @@ class IntegerTable:
     """Column i of `counts` has probability `weights[i] / total^n`."""
 
     def __init__(self, weights: Sequence[int], n: int) -> None:
-        self.counts, samples, orders = _sorted_samples(len(weights), n)
+        self.counts, samples, orders = sorted_samples(len(weights), n)
         if _fits_in_a_word(sum(weights), n):
             factors = np.array(weights, np.int64).take(samples)
         else:
@@ -118,21 +119,14 @@ def _fits_in_a_word(total: int, n: int) -> bool:
 
 
 @lru_cache(maxsize=32)
-def count_vector_table(cells: int, n: int) -> Array:
-    """All count vectors, as columns in lexicographic order. Callers share it, so it is read-only."""
-    counts, left = np.empty((0, 1), np.intp), np.array([n])
-    for _ in range(cells - 1):
-        parent, count = spread(np.zeros_like(left), left)
-        counts, left = np.vstack((counts.take(parent, axis=1), count)), left[parent] - count
-    table = np.vstack((counts, left))
-    table.flags.writeable = False
-    return table
+def _kept_vectors(cells: int, n: int) -> Array:
+    return all_vectors(cells, n).astype(np.intp)
 
 
 @lru_cache(maxsize=32)
-def _sorted_samples(cells: int, n: int) -> tuple[Array, Array, Array]:
+def sorted_samples(cells: int, n: int) -> tuple[Array, Array, Array]:
     """The count vectors; a sample with each of them; and how many samples have each."""
-    counts = count_vector_table(cells, n)
+    counts = _kept_vectors(cells, n)
     draws = np.tile(np.arange(cells), counts.shape[1]).repeat(counts.T.ravel())
     factorials = np.array([*map(factorial, range(n + 1))], np.int64 if n <= 20 else object)
     orders = factorials[n] // factorials[counts].prod(axis=0)
@@ -147,7 +141,7 @@ def _by_draws_used(
     weights: Sequence[int], residues: Residues, start: Array
 ) -> list[tuple[Array, Array]]:
     """The count vectors of n, n - 1, ..., 0 draws from these cells, and their kernels' products."""
-    unused, *counts = vectors = count_vector_table(len(weights) + 1, residues.n)
+    unused, *counts = vectors = _kept_vectors(len(weights) + 1, residues.n)
     numbers = start
     for weight, count in zip(weights, counts, strict=True):
         numbers = residues.moduli.reduce(numbers * residues.kernel(weight).take(count, axis=1))

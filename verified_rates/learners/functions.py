@@ -4,14 +4,20 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from verified_rates.errors import InvalidInput
-from verified_rates.finite import as_hypotheses, in_range, rational
-from verified_rates.learners.almost_minimisers import PROVED_C, proved_alpha_squared
+from verified_rates.finite import as_hypotheses, in_range, rational, vc_dimension
+from verified_rates.learners.almost_minimisers import (
+    PROVED_C,
+    PROVED_VC_C,
+    paper_alpha_squared,
+    proved_alpha_squared,
+)
 from verified_rates.learners.base import Learner, Reads, cost_of_a_half
 
 NUMBERS = ("p", "delta", "h", "q", "c", "alpha_squared")
@@ -22,8 +28,8 @@ NUMBERS = ("p", "delta", "h", "q", "c", "alpha_squared")
 class FunctionLearner(Learner):
     """`function`, with the `values` of those parameters that it `takes`.
 
-    Those that were `declared` are fixed, and the others are defaults. If it takes `c`
-    or `alpha_squared` and no value is given, it gets the proved theorem's.
+    Those that were `declared` are fixed, and the others are defaults. If it takes `c`,
+    `alpha_squared` or `d` and has no value for it, it gets the proved theorem's, or the class's.
     """
 
     function: Callable[..., Any]
@@ -38,11 +44,19 @@ class FunctionLearner(Learner):
         # Copies, which it may change, and wide enough that its sums do not overflow.
         matrix, xs, ys = (np.array(a, np.int64) for a in (as_hypotheses(hypotheses), x, y))
         given = {key: value for key, value in self.values.items() if key in self.takes} | given
+        is_papers = bool(self.values.get("paper_alpha"))
         if "c" in self.takes:
-            given.setdefault("c", PROVED_C)
-        if "alpha_squared" in self.takes and "alpha_squared" not in given:
-            delta, n = rational(self.values["delta"]), len(xs) // self.parts
-            given["alpha_squared"] = proved_alpha_squared(len(matrix), n, delta)
+            given.setdefault("c", PROVED_VC_C if is_papers else PROVED_C)
+        if "d" in self.takes and "d" not in given:
+            given["d"] = vc_dimension(matrix)
+        alpha = given.get("alpha_squared")
+        if "alpha_squared" in self.takes and (alpha is None or callable(alpha)):
+            delta, n = rational(self.values["delta"], "delta"), len(xs) // self.parts
+            if alpha:
+                given["alpha_squared"] = alpha(matrix.copy(), n, float(delta))
+            else:
+                size = vc_dimension(matrix) if is_papers else len(matrix)
+                given["alpha_squared"] = _alpha_squared(is_papers, size, n, delta)
         for key in given.keys() & NUMBERS:
             given[key] = None if given[key] is None else float(given[key])
         return self.function(matrix, xs, ys, **given)
@@ -61,6 +75,11 @@ class FunctionLearner(Learner):
     @property
     def reads(self) -> Reads:
         return Reads.COUNTS if self.order_free else Reads.ORDER
+
+
+@lru_cache(maxsize=16)
+def _alpha_squared(is_papers: bool, size: int, n: int, delta: Fraction) -> float:
+    return float((paper_alpha_squared if is_papers else proved_alpha_squared)(size, n, delta))
 
 
 def keywords(function: Callable[..., Any], positional: int) -> tuple[dict[str, Any], bool]:

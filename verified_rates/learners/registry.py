@@ -33,7 +33,7 @@ SHIPPED = {
 
 _SHIPPED_TYPES = {tuple(target.split(":")) for target in SHIPPED.values()}
 _DECLARED = "verified_rates_declared"
-_ABOUT_A_FUNCTION = frozenset({"parts", "order_free", "p", "delta"})
+_ABOUT_A_FUNCTION = frozenset({"parts", "order_free", "p", "delta", "paper_alpha"})
 
 
 @dataclass(frozen=True)
@@ -160,23 +160,28 @@ def _of_function(
     defaults, takes_any = keywords(function, 3)
     named = frozenset(defaults)
     needs = {key for key in named if defaults[key] is Parameter.empty}
-    computed = needs & {"c", "alpha_squared"}
+    computed = needs & {"c", "alpha_squared", "d"}
     usual = {key: defaults[key] for key in named - needs if key in NUMBERS} | dict(fallbacks)
 
     def make(given: dict[str, Any]) -> Learner:
         values = {key: value for key, value in (usual | given).items() if value is not None}
         for key in values.keys() & NUMBERS:
-            if not isinstance(values[key], float):
+            if not isinstance(values[key], float) and not callable(values[key]):
                 values[key] = rational(values[key], key)
-        if "alpha_squared" in computed and not values.keys() & {"alpha_squared", "delta"}:
-            raise InvalidInput(f"the learner {name} needs delta= or alpha_squared=")
+        alpha = values.get("alpha_squared")
+        if "delta" not in values and (
+            callable(alpha) or (alpha is None and "alpha_squared" in computed)
+        ):
+            raise InvalidInput(f"the learner {name} needs delta= to work out α")
         passed = (named | set(NUMBERS) if takes_any else named) & values.keys() | computed
         parts = whole_number(values.get("parts", 1), "parts")
         order_free = bool(values.get("order_free"))
         return FunctionLearner(function, name, frozenset(passed), values, given, parts, order_free)
 
     takes = named | _ABOUT_A_FUNCTION | set(NUMBERS if takes_any else ())
-    lacks = _lacking(defaults | dict(fallbacks)) | ({"delta"} if computed else set())
+    lacks = _lacking(defaults | dict(fallbacks)) | (
+        {"delta"} if "alpha_squared" in computed else set()
+    )
     return Recipe(name, named, takes, frozenset(needs - computed), declared, make, lacks)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from verified_rates.finite import Number, Problem, as_class, in_range
 
 
-class Family(NamedTuple):
+class Distributions(NamedTuple):
     """All distributions with at least this margin and, if asked, their Bayes rule in the class."""
 
     hypotheses: Sequence[Sequence[int]]
@@ -27,23 +27,23 @@ class Family(NamedTuple):
         )
 
 
-def read_family(hypotheses: object, margin: Number, well_specified: bool) -> Family:
+def read_family(hypotheses: object, margin: Number, well_specified: bool) -> Distributions:
     rows = as_class(hypotheses).tolist()
-    return Family(rows, in_range(margin, "margin", "[0, 1]"), bool(well_specified))
+    return Distributions(rows, in_range(margin, "margin", "[0, 1]"), bool(well_specified))
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Trial:
     """For each point: a weight, the likelier label, and |2 P(Y = 1 | x) − 1|."""
 
-    family: Family
+    family: Distributions
     n: int
     weights: Sequence[float]
     labels: Sequence[int]
     margins: Sequence[float]
 
     @classmethod
-    def start(cls, family: Family, n: int, p: float, random: Random) -> Self:
+    def start(cls, family: Distributions, n: int, p: float, random: Random) -> Self:
         """Points where two hypotheses differ are rare enough to mislead, or near a tie."""
         hypotheses = family.hypotheses
         f, g = random.sample(hypotheses, 2) if len(hypotheses) > 1 else [hypotheses[0]] * 2

@@ -1,4 +1,4 @@
-"""Learners side by side over n, on one problem or at their worst on one class."""
+"""LearnerList side by side over n, on one problem or at their worst on one class."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
@@ -13,7 +13,7 @@ from verified_rates.exact.display import columns
 from verified_rates.exact.laws import read_level
 from verified_rates.finite import Number, Problem, whole_number
 from verified_rates.learners.registry import LearnerSource
-from verified_rates.rates.candidates import Family, read_family
+from verified_rates.rates.candidates import Distributions, read_family
 from verified_rates.rates.curves import Curve, Point, point_of
 from verified_rates.rates.dependence import GROWTH_N, SIZES, Growth
 from verified_rates.rates.jobs import sweep
@@ -23,7 +23,7 @@ from verified_rates.rates.subjects import Gauge, Subject, subjects_of
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-Learners = Iterable[LearnerSource] | Mapping[str, LearnerSource]
+LearnerList = Iterable[LearnerSource] | Mapping[str, LearnerSource]
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Comparison:
 
 def compare(
     on: object,
-    learners: Learners,
+    learners: LearnerList,
     sizes: Iterable[int],
     *,
     quantile: Number | None = None,
@@ -98,14 +98,14 @@ def compare(
     points = sweep(_measure, jobs, executor=executor)
     what = "mean excess risk" if level is None else f"{float(level):g}-quantile of the excess risk"
     if isinstance(where, Problem):
-        setting = str(Family(where.hypotheses))
+        setting = str(Distributions(where.hypotheses))
         return Comparison(what, _curves(subjects, points, setting, "n"), False)
     return Comparison(f"worst {what} found", _curves(subjects, points, str(where), "n"), True)
 
 
 def compare_growth(
     variable: str,
-    learners: Learners,
+    learners: LearnerList,
     n: int = GROWTH_N,
     *,
     margin: Number = 0,
@@ -139,10 +139,14 @@ def _read_sampling(runs: int | None, seed: int) -> tuple[int | None, int]:
 
 
 def _measure(
-    subject: Subject, where: Problem | Family, n: int, level: Fraction | None, effort: _Effort
+    subject: Subject,
+    where: Problem | Distributions,
+    n: int,
+    level: Fraction | None,
+    effort: _Effort,
 ) -> Point:
     gauge = Gauge(subject, n, may_sample=True, runs=effort.runs, seed=effort.seed)
-    if isinstance(where, Family):
+    if isinstance(where, Distributions):
         where = hardest_problem(gauge, where, level, effort.trials)
     return point_of(gauge.measure(where), n, level)
 

@@ -21,7 +21,7 @@ from verified_rates.rates.experiments import (
     TABLE,
     THEOREMS,
     Experiment,
-    Theorem,
+    ProvedRate,
     proved_bound,
 )
 from verified_rates.rates.jobs import sweep
@@ -65,7 +65,7 @@ def compute_rates(
     )
 
 
-def _constant(theorem: Theorem, points: Iterable[Point]) -> Constant:
+def _constant(theorem: ProvedRate, points: Iterable[Point]) -> Constant:
     """The whole bound scales with its constant C, which is 1 where the claim names none."""
     claim = lookup(theorem.claim_id)
     share, point = max(

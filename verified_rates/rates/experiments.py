@@ -9,7 +9,7 @@ from verified_rates.catalogue import lookup
 from verified_rates.checking.guarantees import read_guarantee
 from verified_rates.exact import probability
 from verified_rates.learners import ERM, Abstaining, Learner, Memorising, SplitFree, Voting
-from verified_rates.rates.candidates import Family
+from verified_rates.rates.candidates import Distributions
 from verified_rates.rates.curves import Point, point_of
 from verified_rates.rates.dependence import Growth
 from verified_rates.rates.excess import level_of
@@ -20,19 +20,19 @@ DELTA, P, MARGIN = Fraction(1, 10), Fraction(1, 4), Fraction(1, 2)
 CLASS = ((0, 0, 0), (1, 1, 0))
 """Two functions that disagree on two points and agree on a third: d = 1 and D = 2."""
 
-_ANY = Family(CLASS)
-_REALIZABLE = Family(CLASS, Fraction(1), well_specified=True)
-_MASSART = Family(CLASS, MARGIN, well_specified=True)
-_DETERMINISTIC = Family(CLASS, Fraction(1))
-_BOUNDED_NOISE = Family(CLASS, MARGIN)
+_ANY = Distributions(CLASS)
+_REALIZABLE = Distributions(CLASS, Fraction(1), well_specified=True)
+_MASSART = Distributions(CLASS, MARGIN, well_specified=True)
+_DETERMINISTIC = Distributions(CLASS, Fraction(1))
+_BOUNDED_NOISE = Distributions(CLASS, MARGIN)
 
 
 @dataclass(frozen=True)
-class Search:
+class WorstFound:
     """The worst mean or δ-quantile in a family, when the learner's parts have size `scale`·n."""
 
     learner: Learner
-    family: Family
+    family: Distributions
     delta: Fraction | None = None
     scale: int = 1
 
@@ -82,29 +82,35 @@ class Experiment(NamedTuple):
 
 
 TABLE = (
-    Experiment("Realizable", "ERM", "d/n", Search(ERM(), _REALIZABLE)),
-    Experiment(f"Massart's setting (h = {MARGIN})", "ERM", "d/(hn)", Search(ERM(), _MASSART)),
+    Experiment("Realizable", "ERM", "d/n", WorstFound(ERM(), _REALIZABLE)),
+    Experiment(f"Massart's setting (h = {MARGIN})", "ERM", "d/(hn)", WorstFound(ERM(), _MASSART)),
     Experiment(
-        "Deterministic labels, finite D", "Memorising", "D/n", Search(Memorising(), _DETERMINISTIC)
+        "Deterministic labels, finite D",
+        "Memorising",
+        "D/n",
+        WorstFound(Memorising(), _DETERMINISTIC),
     ),
     Experiment(
         f"Bounded noise (h = {MARGIN}), finite D",
         "Algorithm 3.3",
         "D/(hn)",
-        Search(Voting(MARGIN, delta=DELTA), _BOUNDED_NOISE),
+        WorstFound(Voting(MARGIN, delta=DELTA), _BOUNDED_NOISE),
     ),
     Experiment("Infinite diameter", "Every learner", "1/√n", every_learner),
-    Experiment("Arbitrary noise", "ERM", "√(d/n)", Search(ERM(), _ANY)),
+    Experiment("Arbitrary noise", "ERM", "√(d/n)", WorstFound(ERM(), _ANY)),
     Experiment(
         "Deterministic labels, finite D", "Every proper learner", "1/√n", every_proper_learner
     ),
 )
 
 ERM_ON_BOTH_HALVES = Experiment(
-    "Any distribution", "ERM on all 2n draws", "1/√n", Search(ERM(), _ANY, DELTA, scale=2)
+    "Any distribution", "ERM on all 2n draws", "1/√n", WorstFound(ERM(), _ANY, DELTA, scale=2)
 )
 ABSTAINING = Experiment(
-    "Any distribution", "Algorithm 2.3", "1/(np)", Search(Abstaining(P, delta=DELTA), _ANY, DELTA)
+    "Any distribution",
+    "Algorithm 2.3",
+    "1/(np)",
+    WorstFound(Abstaining(P, delta=DELTA), _ANY, DELTA),
 )
 HEADLINE_CLAIM = "bz.thm2.1"
 
@@ -128,23 +134,25 @@ GROWTH = (
 )
 
 
-class Theorem(NamedTuple):
+class ProvedRate(NamedTuple):
     claim_id: str
     learner: str
-    measure: Search
+    measure: WorstFound
 
 
 THEOREMS = (
-    Theorem("bz.eq2", "ERM", Search(ERM(), _ANY, DELTA)),
-    Theorem("bz.eq7", "ERM", Search(ERM(), _MASSART, DELTA)),
-    Theorem(HEADLINE_CLAIM, "Algorithm 2.3", Search(Abstaining(P, delta=DELTA), _ANY, DELTA)),
-    Theorem(
+    ProvedRate("bz.eq2", "ERM", WorstFound(ERM(), _ANY, DELTA)),
+    ProvedRate("bz.eq7", "ERM", WorstFound(ERM(), _MASSART, DELTA)),
+    ProvedRate(
+        HEADLINE_CLAIM, "Algorithm 2.3", WorstFound(Abstaining(P, delta=DELTA), _ANY, DELTA)
+    ),
+    ProvedRate(
         "bz.thm3.2",
         "Algorithm 3.3",
-        Search(Voting(MARGIN, delta=DELTA), _BOUNDED_NOISE, DELTA),
+        WorstFound(Voting(MARGIN, delta=DELTA), _BOUNDED_NOISE, DELTA),
     ),
-    Theorem("bz.prop3.10", "Memorising", Search(Memorising(), _DETERMINISTIC)),
-    Theorem("extra.split_free", "Split-free", Search(SplitFree(P), _ANY, DELTA)),
+    ProvedRate("bz.prop3.10", "Memorising", WorstFound(Memorising(), _DETERMINISTIC)),
+    ProvedRate("extra.split_free", "Split-free", WorstFound(SplitFree(P), _ANY, DELTA)),
 )
 
 

@@ -17,7 +17,7 @@ from verified_rates.exact.laws import Law
 from verified_rates.exact.progress import report
 from verified_rates.finite import Number, Problem, whole_number
 from verified_rates.learners.registry import LearnerSource
-from verified_rates.rates.candidates import Candidate, Family, read_family
+from verified_rates.rates.candidates import Distributions, Trial, read_family
 from verified_rates.rates.excess import bounds, level_of
 from verified_rates.rates.subjects import Gauge, Subject, estimate
 
@@ -54,7 +54,9 @@ def worst_case(
     return WorstCase(problem, bounds(gauge.exact(problem), level)[0])
 
 
-def hardest_problem(gauge: Gauge, family: Family, level: Fraction | None, trials: int) -> Problem:
+def hardest_problem(
+    gauge: Gauge, family: Distributions, level: Fraction | None, trials: int
+) -> Problem:
     """The problem found with the largest mean, or else quantile at this level."""
     terrain = _Problems(gauge, family, level, whole_number(trials, "trials"))
     climb(terrain, trials, terrain.random)
@@ -66,7 +68,7 @@ class _Attempt(NamedTuple):
     excess: float
     slack: tuple[float]
     niche: Hashable
-    candidate: Candidate
+    candidate: Trial
     problem: Problem
 
 
@@ -75,7 +77,9 @@ class _Problems:
 
     is_done = False
 
-    def __init__(self, gauge: Gauge, family: Family, level: Fraction | None, trials: int) -> None:
+    def __init__(
+        self, gauge: Gauge, family: Distributions, level: Fraction | None, trials: int
+    ) -> None:
         self._gauge, self._family, self._level, self._trials = gauge, family, level, trials
         self.random, self.attempts = Random(gauge.seed), list[_Attempt]()
         cost = gauge.learner.abstention_cost
@@ -86,7 +90,7 @@ class _Problems:
         return len(self.attempts)
 
     def start(self) -> _Attempt:
-        return self._attempt(Candidate.start(self._family, self._gauge.n, self._p, self.random))
+        return self._attempt(Trial.start(self._family, self._gauge.n, self._p, self.random))
 
     def step(self, point: _Attempt, stride: float) -> _Attempt:
         return self._attempt(point.candidate.moved(self.random, stride))
@@ -94,7 +98,7 @@ class _Problems:
     def leap(self, behind: _Attempt, point: _Attempt) -> _Attempt:
         return self._attempt(point.candidate.away_from(behind.candidate))
 
-    def _attempt(self, candidate: Candidate) -> _Attempt:
+    def _attempt(self, candidate: Trial) -> _Attempt:
         report("search", self.spent, self._trials)
         problem, level = candidate.problem(), self._level
         law = self._gauge.glance(problem)

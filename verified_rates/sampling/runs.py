@@ -20,7 +20,7 @@ from verified_rates.exact.risk import learner_on
 from verified_rates.exact.running import answer_in_order, answer_on_counts
 from verified_rates.exact.scoring import Scoring
 from verified_rates.exact.staged import NeedsCounts
-from verified_rates.exact.tree import Node, Tree
+from verified_rates.exact.tree import StageNode, Tree
 from verified_rates.finite import ABSTAIN, Number, Problem, in_range, whole_number
 from verified_rates.learners.answers import Mixture, Output
 from verified_rates.learners.base import Learner, Reads
@@ -179,7 +179,7 @@ class _Simulation:
     def _descend(self, tree: Tree, runs: int) -> None:
         """Send a batch down the tree. Runs that get the same answer stay together."""
         part = self._parts(runs)
-        waiting: list[tuple[Node, Array]] = [(tree.root, np.arange(runs))]
+        waiting: list[tuple[StageNode, Array]] = [(tree.root, np.arange(runs))]
         while waiting:
             node, group = waiting.pop()
             question, ending = node.question, node.ending

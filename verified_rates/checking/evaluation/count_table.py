@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from verified_rates.checking.evaluation.symbolic import Value
 from verified_rates.exact.arrays import Array, distinct, spread
 from verified_rates.exact.events import Row
+from verified_rates.exact.vectors import blocks
 
 
 class Column(NamedTuple):
@@ -38,19 +38,8 @@ class CountTable:
 
     def __init__(self, weights: Row, n: int) -> None:
         self.weights = weights
-        *leading, _, _ = weights
-        shared = np.arange(n + 1) if leading else np.array([n])
-        block_weights = np.array([comb(n, m) for m in shared.tolist()], object)
-        left, counts = n - shared, np.empty((0, len(shared)), int)
-        for cell, weight in enumerate(leading):
-            last = cell == len(leading) - 1
-            parent, count = spread(left if last else np.zeros_like(left), left)
-            ways = list(map(comb, left[parent].tolist(), count.tolist()))
-            powers = np.array([weight**k for k in range(n + 1)], object)
-            block_weights = block_weights[parent] * np.array(ways, object) * powers[count]
-            counts = np.vstack((counts[:, parent], count))
-            shared, left = shared[parent], left[parent] - count
-        self._leading, self._shared, self._block_weights = counts, shared, block_weights
+        leading, shared, self._block_weights = blocks(weights, n)
+        self._leading, self._shared = leading.astype(np.intp), shared
         self._block, self._step = spread(np.zeros_like(shared), shared)
         self.n, self.size = n, len(self._block)
 
