@@ -106,6 +106,15 @@ def without_branches(search: Search, scope: Scope) -> Scope:
     return scope
 
 
+def with_premises_shown(search: Search, scope: Scope) -> Scope:
+    """With the conclusion in place of each implication whose premise is easy to show."""
+    facts = dict(scope.facts)
+    for formula, fact in scope.facts.items():
+        if formula.op == "implies" and (premise := search.quietly(formula.args[0], scope)):
+            facts[formula] = kernel.modus_ponens(fact, premise)
+    return scope if facts == scope.facts else Scope(facts.values(), scope)
+
+
 def _next_branch(scope: Scope, seen: set[Term]) -> list[Term]:
     return [part for fact in scope.facts for part in branches(fact) if part not in seen][:1]
 

@@ -121,7 +121,7 @@ class Search:
                     self.notes += [Note(attempt.name, goal, scope.assumed)] * bool(attempt.name)
                     return fact
         if self.left is None and not self._is_aside:
-            self.left = Note("", goal, scope.assumed)
+            self.left = Note("", goal, tuple(scope.facts))
         raise Stuck("no method applies")
 
     def _run(self, attempt: Attempt) -> Theorem:
