@@ -20,6 +20,7 @@ from verified_rates.gate.sizes import SMALL_CASES, Scope, plan
 from verified_rates.gate.specifications import ALGORITHMS, LEEWAY
 
 SEEDS = int(os.environ.get("GATE_SEEDS", 1))
+pytestmark = pytest.mark.filterwarnings("ignore:invalid value encountered in sqrt")
 
 SOURCE = """
 def tally(x, y, points):

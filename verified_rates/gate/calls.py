@@ -58,7 +58,7 @@ class Call:
     seed: int = 0
 
     def __str__(self) -> str:
-        return f"M = {len(self.hypotheses):,}, {self.points:,} points and n = {self.n:,}"
+        return f"M = {len(self.hypotheses):,}, n = {self.n:,} and a domain of {self.points:,}"
 
     @property
     def n(self) -> int:

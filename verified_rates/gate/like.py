@@ -1,5 +1,6 @@
 """--like: is this function a correct implementation of a named algorithm?"""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -36,17 +37,27 @@ def check_like(
         scope = replace(scope, limits=scope.limits._replace(points=points))
     judge = _Judge(runner, algorithm, declared)
     budget, done, left_out = Budget(seconds), list[Size](), list[Size]()
-    for index, (size, problem) in enumerate(plan(scope, seed)):
-        if not budget.allows(size):
-            left_out.append(size)
-            continue
-        # Each case has its own stream, so that none depends on which others there was time for.
-        call = case(np.random.default_rng([seed, 2, index]), algorithm, declared, size, problem)
+
+    def cases() -> Iterator[Call]:
+        for index, (size, problem) in enumerate(plan(scope, seed)):
+            if budget.allows(size):
+                # With a stream of its own, no case depends on which others there was time for.
+                rng = np.random.default_rng([seed, 2, index])
+                yield case(rng, algorithm, declared, size, problem)
+            else:
+                left_out.append(size)
+
+    calls = cases()
+    following = next(calls, None)
+    while call := following:
         before = runner.seconds
+        runner.ask(call)
+        following = next(calls, None)
         if fault := judge(call):
-            return runner.failure(check, *judge.explain(call, fault, keep_class=bool(problem)))
-        budget.spend(size, runner.seconds - before)
+            smallest = judge.explain(call, fault, keep_class=bool(scope.problems))
+            return runner.failure(check, *smallest)
         done.append(Size(len(call.hypotheses), call.points, call.n))
+        budget.spend(done[-1], runner.seconds - before)
     details = [f"They reach {_reach(done)}."]
     if not scope.problems and (contested := contested_points(algorithm, declared)):
         details.append(f"Their hypotheses differ on at most {contested} points.")

@@ -64,6 +64,13 @@ class Draft:
         # There are few cases with both many hypotheses and many draws, so each must count.
         is_rare = len(self.hypotheses) * self.n > 1.2 * USUAL_PAIRS
         at_boundary = self.last and rng.random() < (0.2 if is_rare else 0.45)
+        if self.truth is not None:
+            # Only a point that the first part lacks can leave ĝ wrong, and so lead to abstaining.
+            self._starve(0, 0, 0.7)
+            self._starve(2, 2, 0.7)
+        elif self.last and rng.random() < 0.12:
+            for part in range(len(self.counts)):
+                self._starve(part, 4, 1)
         if self.last and not at_boundary and (is_rare or rng.random() < 0.6):
             self._widen()
         if is_rare or rng.random() < (0.4 if chooses_a_partner else 0.8):
@@ -84,6 +91,18 @@ class Draft:
             self._set_alpha(self.n / self.parameters.c)
         elif self.truth is None:
             self._relabel(0, 0.5)
+
+    def _starve(self, part: int, most: int, how_often: float) -> None:
+        """Leave only a few draws where hypotheses differ. One other point gets the rest."""
+        counts, rows = self.counts[part], self.hypotheses
+        contested = rows.any(axis=0) & ~rows.all(axis=0)
+        if self.rng.random() < how_often:
+            home = int(np.where(contested, 2, 1 / (1 + counts.sum(axis=1))).argmin())
+            left = self.rng.integers(most + 1, size=counts.shape)
+            counts[contested] = np.minimum(counts, left)[contested]
+            label = int(counts[home].argmax() if self.truth is None else self.truth[home])
+            counts[home, label] += self.n - counts.sum()
+            self.favours[part] = np.where(counts <= most, 1, -1)
 
     def _relabel(self, part: int, p_one: Any) -> None:
         seen = self.counts[part].sum(axis=1)
@@ -205,10 +224,12 @@ class Draft:
         ones = np.where(rng.random(len(seen)) < 0.5, losers, seen - losers)
         close = rng.random(len(seen)) < pick(rng, [0, 0.7, 1])
         counts[close] = table(seen - ones, ones)[close]
-        if undecided.size and self.n >= 256 and rng.random() < 0.3:
-            # One vote is won with a count that overflows to nothing.
+        if undecided.size and self.n >= 256 and rng.random() < 0.45:
+            # One vote has most of the draws. It is close, or won by a count that overflows to 0.
             won = 1 << (self.n.bit_length() - 1)
             lost = int(rng.integers(self.n - won + 1))
+            if rng.random() < 0.4:
+                won, lost = self.n // 2 + 1, (self.n - 1) // 2
             counts[:] = rng.multinomial(self.n - won - lost, counts.ravel() / self.n).reshape(-1, 2)
             point = pick(rng, undecided.tolist())
             counts[point] = rng.permutation([won, lost + counts[point].sum()])

@@ -31,6 +31,7 @@ class Runner:
     def __init__(self, source: LearnerSource, timeout: float) -> None:
         self.source, self.timeout = source, timeout
         self.alive, self.seconds = False, 0.0
+        self._asked: Call | None = None
 
     def __enter__(self) -> Self:
         self.start()
@@ -79,9 +80,16 @@ class Runner:
             return Fault("the learner ends its process", f"The exit code was {self._stop()}.")
         return reply
 
+    def ask(self, call: Call) -> None:
+        """Start a call, so that the gate can work meanwhile. `outputs(call)` must come next."""
+        self._host.send((call, self.description.given))
+        self._asked = call
+
     def outputs(self, call: Call) -> Mixture:
         """The learner's outputs and their probabilities. Raises Misbehaved if there are none."""
-        self._host.send((call, self.description.given))
+        if self._asked is not call:
+            self.ask(call)
+        self._asked = None
         share = len(call.hypotheses) * call.cells.size / USUAL_PAIRS
         reply = self._receive(self.timeout * min(max(share, 1), MOST_TIMEOUTS))
         answer, seconds = (reply, 0) if isinstance(reply, Fault) else reply

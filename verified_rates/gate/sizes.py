@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from math import prod
 from typing import NamedTuple
 
 import numpy as np
@@ -27,7 +26,7 @@ SMALL_CASES, RISING_CASES, LARGE_CASES = 1400, 56, 490
 
 # The most pairs of a hypothesis and a draw in one part. `hypotheses[:, x]` takes 8 bytes a pair.
 USUAL_PAIRS = 600_000
-HEAVY_PAIRS = (1_500_000,) * 24 + (5_000_000,) * 6 + (20_000_000,) * 3
+HEAVY_PAIRS = (1_500_000,) * 24 + (5_000_000,) * 3 + (20_000_000,) * 2
 
 ALWAYS_RUN = 300
 BUDGET = 30
@@ -131,9 +130,9 @@ class Budget:
         self._work, self._spent_on_work, self._worst_rate = 1, 0.0, 0.0
 
     def allows(self, size: Size) -> bool:
-        if self._cases < ALWAYS_RUN and self._spent < self.seconds:
+        if self._cases < ALWAYS_RUN and size.work <= SMALL.work:
             return True
-        if prod(size) <= prod(SMALL) and size.n <= SMALL.n:
+        if size.n <= SMALL.n and size.hypotheses <= SMALL.hypotheses:
             return self._spent < self.seconds / 3
         # No case may take more than a tenth of what is left, so that there is time for many.
         rate = max(self._spent_on_work / self._work, self._worst_rate)
