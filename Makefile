@@ -31,7 +31,7 @@ lint: .venv/has-dev
 	$(BIN)/lint-imports
 
 gallery: .venv/has-base
-	GATE_SEEDS=20 $(BIN)/pytest -q -n auto tests/gate/test_gallery.py
+	GATE_SEEDS=20 $(BIN)/pytest -q -n auto tests/gate/test_gallery.py tests/gate/test_scale.py tests/gate/test_own_learners.py
 
 fuzz: .venv/has-base
 	FUZZ_CASES=100000 $(BIN)/pytest -q -s tests/kernel/test_random_theorems.py -k every_theorem
