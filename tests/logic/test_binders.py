@@ -27,6 +27,7 @@ from verified_rates.logic import (
     reals,
     variable,
     variables,
+    variance,
     where,
 )
 from verified_rates.logic.sympy_conversion import from_sympy, to_sympy
@@ -86,6 +87,7 @@ def test_a_helper_can_be_nested_in_itself():
             forall(S, exists(b, table(S(b), b) > 0)),
         ),
         (lambda: Sum(lambda s, k=2: k * w(s)), Sum(s, 2 * w(s))),
+        (lambda: variance(w, lambda s: 1), variance(w, function(s, 1))),
         (lambda: E(w, lambda s: w(s) + 1), E({s: w}, w(s) + 1)),
         (lambda: Pr(iid(w, B), lambda S: S(b) == s), Pr({S: w}, S(b) == s)),
         (lambda: mean(S, lambda s: w(s) ** 2), mean(S, function(s, w(s) ** 2))),
@@ -107,6 +109,7 @@ def test_sorts_are_inferred(inferred, expected):
         (lambda: Sum([A, B], lambda s: 1), "cannot range"),
         (lambda: Sum(lambda s: 1, A), "the sort goes first"),
         (lambda: Sum(A, 1), "give a lambda"),
+        (lambda: x + (lambda s: s), "is not a term"),
         (lambda: Sum(s), "a variable and a body"),
     ],
 )

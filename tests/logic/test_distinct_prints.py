@@ -144,6 +144,12 @@ def test_constants_are_listed_as_they_are_printed():
     assert (text(claim.then), claim.constants) == ("C < C′", {"C": 1, "C′": 2})
     assert claim.named_constants["C′"] is constant("C", 2)
     assert "C = 1\n  C′ = 2" in str(claim)
+    assert repr(claim) == "<Claim my.claim: C < C′, C = 1, C′ = 2>"
+
+
+def test_a_variable_keeps_the_name_that_a_witness_gives_it():
+    x1, x_1, alpha, greek = reals("x1 x_1 alpha α")
+    assert text(x1 + x_1 < alpha * greek) == "x1 + x_1 < alpha·α"
 
 
 def test_a_samples_size_is_not_a_variable_called_n():

@@ -1,3 +1,5 @@
+import gc
+import weakref
 from fractions import Fraction
 
 import pytest
@@ -80,3 +82,16 @@ def test_undefined_terms_are_refused(formula):
 def test_what_terms_cannot_say_is_refused(expression, message):
     with pytest.raises(InvalidInput, match=message):
         from_sympy(expression)
+
+
+def test_a_symbol_keeps_its_term_only_while_it_is_in_use():
+    (sort,) = finite_sorts("Passing")
+    value = variable("passing", Function(sort, Real))(variable("at", sort))
+    expression, watched = to_sympy(value), weakref.ref(value)
+    del value
+    gc.collect()
+    assert from_sympy(expression) is watched()
+    del expression
+    sympy.core.cache.clear_cache()
+    gc.collect()
+    assert watched() is None

@@ -56,13 +56,13 @@ def bind(
 ) -> Term:
     """Abstract each variable from `inside(body)`, innermost first, and `wrap` each function."""
     if body is None:
-        if not _is_python_function(names):
+        if not is_python_function(names):
             raise InvalidInput(f"write a variable and a body, or a lambda, and not only {names!r}")
         names, body = (), names  # type: ignore[assignment]
     listed = [names] if isinstance(names, Term | Sort) else names
     if not isinstance(listed, Sequence):
         raise InvalidInput("the sort goes first, as in count(I, lambda i: ...)")
-    if callable(body) and _is_python_function(body):
+    if callable(body) and is_python_function(body):
         sorts = [name.sort if isinstance(name, Term) else name for name in listed]
         listed, body = _opened(body, sorts)
     result = inside(body)  # type: ignore[arg-type]
@@ -76,7 +76,7 @@ def bind(
     return result
 
 
-def _is_python_function(value: object) -> bool:
+def is_python_function(value: object) -> bool:
     return callable(value) and not isinstance(value, Term)
 
 

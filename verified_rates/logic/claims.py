@@ -31,7 +31,7 @@ MAX_DIGITS = 4000  # Python refuses to print integers that are not much longer
 _TOO_LONG = 10**MAX_DIGITS
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Claim:
     """For all finite sorts and all values of the variables, `given` implies `then`.
 
@@ -113,6 +113,10 @@ class Claim:
     @cached_property
     def constants(self) -> dict[str, Fraction]:
         return {name: call.data.body.data for name, call in self.named_constants.items()}
+
+    def __repr__(self) -> str:
+        named = "".join(f", {name} = {value}" for name, value in self.constants.items())
+        return f"<Claim {self.id}: {self.body if self.given else self.then}{named}>"
 
     def __str__(self) -> str:
         from verified_rates.logic.statements import in_words, stated  # display only

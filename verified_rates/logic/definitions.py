@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from verified_rates.errors import InvalidInput
+from verified_rates.logic.binders import Body, bind, is_python_function
 from verified_rates.logic.sorts import Sort
 from verified_rates.logic.terms import (
     SortMismatch,
     Term,
-    TermLike,
     abstract,
     make,
     node,
@@ -51,9 +51,26 @@ class Definition:
         if stray or self.body.loose:
             raise InvalidInput(f"{self.name} mentions {stray}, which its parameters do not")
 
-    def __call__(self, *arguments: TermLike) -> Term:
-        args = tuple(map(term, arguments))
+    def __call__(self, *arguments: Body) -> Term:
+        """An argument that is a function may be written as a lambda."""
+        is_plain = not any(map(is_python_function, arguments))
+        args = tuple(map(term, arguments if is_plain else self._bound(arguments)))  # type: ignore[arg-type]
         return node("call", args, self, self.body.sort.replace(self._sorts(args)))
+
+    def _bound(self, arguments: tuple[Body, ...]) -> Iterator[Body]:
+        """Each lambda as a term. The other arguments may show what its variable ranges over."""
+        pairs = list(zip(self.parameters, arguments, strict=False))
+        found: dict[Sort, Sort] = {}
+        for parameter, argument in pairs:
+            if isinstance(argument, Term):
+                parameter.sort.match(argument.sort, found)
+        for parameter, argument in pairs:
+            if is_python_function(argument) and parameter.sort.kind == "function":
+                domain, result = parameter.sort.parts
+                is_known = domain.variables <= found.keys() and result.kind != "function"
+                argument = bind(term, [domain.replace(found)] if is_known else [], argument)
+            yield argument
+        yield from arguments[len(pairs) :]
 
     def _sorts(self, args: tuple[Term, ...]) -> dict[Sort, Sort]:
         found: dict[Sort, Sort] = {}

@@ -65,6 +65,7 @@ class Names:
         self.sizes: dict[Sort, Spelling] = {}
         self.templates: dict[Definition, str] = {}  # those that can be told from all else here
         self.taken = _RESERVED | {"Bool", "ℝ"}
+        self._texts: set[str] = set()
         self._skeletons: set[str] = set()
         self._functions: set[str] = set()
 
@@ -109,9 +110,10 @@ class Names:
         )
 
     def is_free(self, spelling: Spelling) -> bool:
-        return spelling.text not in self.taken and glyphs(spelling.latex) not in self.taken
+        return spelling.text not in self._texts and glyphs(spelling.latex) not in self.taken
 
     def reserve(self, spelling: Spelling) -> Spelling:
+        self._texts.add(spelling.text)
         self.taken |= {spelling.text, glyphs(spelling.latex)}
         return spelling
 

@@ -131,7 +131,7 @@ def _over(draws: Draws | Term, body: Body, inside: Callable[[TermLike], Term]) -
 
 def mean(sample: Term, f: Term | Callable[[Term], TermLike]) -> Term:
     """The average of `f` over a sample."""
-    return expectation(empirical(sample), f) if isinstance(f, Term) else E(empirical(sample), f)
+    return expectation(empirical(sample), f)
 
 
 variance = define(

@@ -196,6 +196,9 @@ def term(value: TermLike) -> Term:
         return node("truth", (), value, Bool)
     if isinstance(value, Rational):
         return node("number", (), Fraction(int(value.numerator), int(value.denominator)), Real)
+    if callable(value):
+        name = getattr(value, "name", "a Python function")
+        raise InvalidInput(f"{name} is not a term: call it, or write function(lambda x: ...)")
     raise InvalidInput(
         f"{value!r} is a {type(value).__name__}, and terms take only integers and Fractions: "
         "write Fraction(1, 3) or x / 3, since 1/3 is a rounded float"

@@ -95,9 +95,16 @@ def _environment(contents: Contents) -> Environment:
         "row": contents.rows.__getitem__,
         "width": width,
     }
-    functions = [abbreviations, as_latex, equation, errata.by_grade, errata.tally, laid_out]
-    functions += [named_values, place_in, Proof]
-    environment.globals |= {function.__name__: function for function in functions} | {  # type: ignore[attr-defined]
+    environment.globals |= {
+        "abbreviations": abbreviations,
+        "as_latex": as_latex,
+        "by_grade": errata.by_grade,
+        "equation": equation,
+        "laid_out": laid_out,
+        "named_values": named_values,
+        "place_in": place_in,
+        "tally": errata.tally,
+        "Proof": Proof,
         "contents": contents,
         "experiments": experiments,
         "lemmas": elementary(),
