@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from verified_rates.catalogue import Manifest as Manifest
     from verified_rates.catalogue import Printed as Printed
     from verified_rates.catalogue import lookup as lookup
+    from verified_rates.checking.constants.best import best_constant as best_constant
     from verified_rates.checking.decide import decide as decide
     from verified_rates.errors import InvalidInput as InvalidInput
     from verified_rates.errors import TooLarge as TooLarge
@@ -25,6 +26,7 @@ else:
     _EXPORTS = {
         "audit.checks": "check disprove exhaust prove refute verify",
         "catalogue": "Erratum Manifest Printed lookup",
+        "checking.constants.best": "best_constant",
         "checking.decide": "decide",
         "errors": "InvalidInput TooLarge",
         "exact": "risk_law",

@@ -31,21 +31,36 @@ class Edit:
     witness: InstanceLike | None = None
 
 
+def constant_named(claim: Claim, name: str | None) -> str:
+    """The name, once it is checked. None stands for the claim's only constant."""
+    if name is None and len(claim.constants) == 1:
+        return next(iter(claim.constants))
+    if not claim.constants:
+        raise InvalidInput(
+            f'{claim.id} has no named constant: write constant("C", 2) for a 2 in it'
+        )
+    if name not in claim.constants:
+        fault = "needs the name of a constant" if name is None else f"has no constant {name}"
+        raise InvalidInput(f"{claim.id} {fault}; it has {', '.join(claim.constants)}")
+    return name
+
+
+def with_constant(claim: Claim, name: str, value: Fraction | Term) -> Claim:
+    """The claim with another value for a named constant, wherever it mentions it."""
+    old = claim.named_constants[constant_named(claim, name)]
+    new = value if isinstance(value, Term) else constant(old.data.name, value)
+    *given, then = (replace(part, old, new) for part in (*claim.given, claim.then))
+    return dataclasses.replace(claim, given=given, then=then)
+
+
 def scale_constant(name: str, factor: Number, *, witness: InstanceLike | None = None) -> Edit:
     """Multiply a named constant, wherever the claim mentions it."""
     scale = rational(factor, "the factor")
 
     def apply(claim: Claim) -> Edited:
-        if name not in claim.constants:
-            known = ", ".join(claim.constants) or "none"
-            raise InvalidInput(f"{claim.id} has no constant {name}; it has {known}")
-        parts = [*claim.given, claim.then]
-        call = claim.named_constants[name]
-        new = constant(call.data.name, claim.constants[name] * scale)
-        parts = [replace(part, call, new) for part in parts]
-        old = claim.constants[name]
-        edited = dataclasses.replace(claim, given=parts[:-1], then=parts[-1])
-        return Edited(edited, f"{name} = {old * scale} in place of {old}")
+        old = claim.constants[constant_named(claim, name)]
+        description = f"{name} = {old * scale} in place of {old}"
+        return Edited(with_constant(claim, name, old * scale), description)
 
     return Edit(apply, witness)
 

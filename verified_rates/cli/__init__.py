@@ -10,6 +10,7 @@ from verified_rates.cli.gate import gate
 from verified_rates.cli.law import law
 from verified_rates.cli.rates import rates
 from verified_rates.cli.search import search
+from verified_rates.cli.sharpen import sharpen
 from verified_rates.cli.show import show
 from verified_rates.errors import InvalidInput
 
@@ -24,6 +25,7 @@ app = typer.Typer(
 app.command()(audit)
 app.command()(show)
 app.command()(search)
+app.command()(sharpen)
 app.command()(gate)
 app.command()(law)
 app.command()(compare)

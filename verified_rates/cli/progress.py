@@ -1,7 +1,14 @@
-"""Progress bars for the commands that compute laws."""
+"""Progress bars and worker processes, for the commands that take long."""
 
+import os
+import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 
 @contextmanager
@@ -23,3 +30,20 @@ def progress_bars() -> Iterator[None]:
 
         with watching(update):
             yield
+
+
+@contextmanager
+def processes(workers: int | None) -> Iterator["Executor"]:
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Each worker has a core to itself.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker) as pool:
+        yield pool
+
+
+def _start_worker() -> None:
+    """It leaves Ctrl-C and standard output to the command."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.stdout = sys.stderr

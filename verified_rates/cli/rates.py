@@ -1,21 +1,13 @@
 """verified-rates rates"""
 
-import os
-import signal
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from verified_rates.cli import learners
-from verified_rates.cli.progress import progress_bars
+from verified_rates.cli.progress import processes, progress_bars
 from verified_rates.errors import InvalidInput
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 _SMALLEST_N = 32
 
@@ -80,7 +72,8 @@ def _table_1(out: Path, sizes: list[int], trials: int, workers: int | None) -> l
 
     files.check_files(out, files.RATES_FILES)
     files.check_files(out, ["constants"], plotted=False)
-    with _processes(workers, out) as executor, progress_bars():
+    out.mkdir(parents=True, exist_ok=True)
+    with processes(workers) as executor, progress_bars():
         found = compute_rates(sizes, trials=trials, executor=executor)
     print(summary(found))
     return files.write_csv(found, out) + (plots.write_plots(found, out) if files.can_plot() else [])
@@ -110,7 +103,8 @@ def _own(
     with learners.in_options(), learners.printing_aside():
         usual = {"p": P, "h": MARGIN, "delta": DELTA}
         subjects = subjects_of(learners.read_subjects(names), given, usual)
-        with _processes(workers, out) as executor, progress_bars():
+        out.mkdir(parents=True, exist_ok=True)
+        with processes(workers) as executor, progress_bars():
             found = [compare(matrix, subjects, sizes, executor=executor, **search)]
             margin = search.get("margin", 0)
             found += [compare_growth(x, subjects, margin=margin, executor=executor) for x in "dD"]
@@ -121,21 +115,3 @@ def _own(
         if files.can_plot():
             written.append(write_plot(each.plot(), out / f"{stem}.svg"))
     return written
-
-
-@contextmanager
-def _processes(workers: int | None, out: Path) -> Iterator["Executor"]:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    out.mkdir(parents=True, exist_ok=True)
-    # Each worker has a core to itself.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    with ProcessPoolExecutor(workers, get_context("spawn"), _start_worker) as pool:
-        yield pool
-
-
-def _start_worker() -> None:
-    """It leaves Ctrl-C and standard output to the command."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from verified_rates.errors import InvalidInput
 from verified_rates.exact.display import columns
+from verified_rates.exact.jobs import sweep
 from verified_rates.exact.laws import read_level
 from verified_rates.finite import Number, Problem, whole_number
 from verified_rates.learners.registry import LearnerSource
 from verified_rates.rates.candidates import Distributions, read_family
 from verified_rates.rates.curves import Curve, Point, point_of
 from verified_rates.rates.dependence import GROWTH_N, SIZES, Growth
-from verified_rates.rates.jobs import sweep
 from verified_rates.rates.search import hardest_problem
 from verified_rates.rates.subjects import Gauge, Subject, subjects_of
 

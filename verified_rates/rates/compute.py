@@ -10,6 +10,7 @@ from typing import Any
 
 from verified_rates.catalogue import lookup
 from verified_rates.errors import InvalidInput
+from verified_rates.exact.jobs import sweep
 from verified_rates.finite import whole_number
 from verified_rates.rates.curves import Constant, Curve, Headline, Point, Rates
 from verified_rates.rates.dependence import GROWTH_N, Growth
@@ -24,7 +25,6 @@ from verified_rates.rates.experiments import (
     ProvedRate,
     proved_bound,
 )
-from verified_rates.rates.jobs import sweep
 
 
 def compute_rates(

@@ -21,7 +21,7 @@ Kind = Literal["share", "distance", "signed", "weight"]
 HALF = fmpq(1, 2)
 _FARTHEST = 600.0  # on the logarithmic scale, where a float still has room
 _LARGEST_WEIGHT = 25.0
-_HALVINGS = 12
+_HALVINGS = 18
 
 
 def _numbers(text: str) -> list[fmpq]:
@@ -157,14 +157,14 @@ def near(dial: Dial) -> Iterator[Dial]:
         yield from (Dial(dial.kind, -dial.value or -ONE).at(far, 1) for far in (-3, 1, 3, 9))
 
 
-def edge(inside: Dial, outside: Dial, fits: Callable[[Dial], bool]) -> Dial:
+def edge(inside: Dial, outside: Dial, fits: Callable[[Dial], bool], within: float = 2e-3) -> Dial:
     """A dial that fits, close to where the way from `inside` to `outside` stops fitting."""
     for _ in range(_HALVINGS):
         if inside.value * outside.value < 0:
             middle = Dial(inside.kind, ZERO)
         else:
             a, b = inside.position, outside.position
-            if abs(a - b) < 1e-3:
+            if abs(a - b) < within:
                 break
             middle = (inside if inside.value else outside).at((a + b) / 2, abs(a - b) / 4)
         inside, outside = (middle, outside) if fits(middle) else (inside, middle)

@@ -83,17 +83,15 @@ class Hunt:
         self.largest: dict[str, int] = {}
         self.refusal: TooLarge | None = None
         self.seen: dict[int, bool | None] = {}
-        self.counts_undefined = True
+        self.counts_undefined = self.stops_at_a_failure = True
+        self.most_allowed = _CHOSEN_ALLOWANCE
         self._turns = count()
         self._gauge = slack.gauge(space.tested.then, space.tested.body)
 
     @property
     def is_done(self) -> bool:
-        return (
-            self.found is not None
-            or self.repeats > _MOST_REPEATS + self.steps // 3000
-            or not self.starts
-        )
+        is_found = self.found is not None and self.stops_at_a_failure
+        return is_found or self.repeats > _MOST_REPEATS + self.steps // 3000 or not self.starts
 
     def climb(
         self, known: Iterable[Trial] = (), steps: int | None = None, *, with_starts: bool = False
@@ -172,7 +170,7 @@ class Hunt:
         """None if the draft gives no new instance of the hypotheses that can be evaluated."""
         self.repeats += 1
         while True:
-            is_wary = may_resize and allowance < _CHOSEN_ALLOWANCE and self.repeats < 6
+            is_wary = may_resize and allowance < self.most_allowed and self.repeats < 6
             genes = Genes(
                 draft,
                 self.random,
@@ -200,8 +198,8 @@ class Hunt:
                 self.reach.note(genes.sizes, False)
             if (lesser := smaller(genes.used, self.random)) is not None and may_resize:
                 draft = lesser
-            elif lesser is None and allowance < _CHOSEN_ALLOWANCE and may_resize:
-                draft, allowance = genes.used, _CHOSEN_ALLOWANCE
+            elif lesser is None and allowance < self.most_allowed and may_resize:
+                draft, allowance = genes.used, self.most_allowed
             else:
                 self.skipped += may_resize
                 self.refusal = refusals[0]

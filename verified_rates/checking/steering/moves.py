@@ -138,6 +138,26 @@ def moved(draft: Draft, spare: Draft, random: Random, stride: float) -> Draft:
     return step.draft
 
 
+def at_size(drafts: list[Draft], sort: str, size: int) -> list[Draft]:
+    """Starts for another size: each draft as it is, and with its numbers following the size."""
+    random, found = Random(size), []
+    for draft in drafts:
+        old = draft.get((f"|{sort}|",))
+        ratio = size / old.value if isinstance(old, Size) else 1
+        found.append(draft)
+        for _ in range(2):
+            turned = (key for key in draft if random.random() < 0.6)
+            found.append(
+                draft
+                | {
+                    key: gene.rescaled(ratio, random)
+                    for key in turned
+                    if isinstance(gene := draft[key], Dial)
+                }
+            )
+    return found
+
+
 def onward(behind: Draft, draft: Draft) -> Draft:
     """As far again in the same direction, in every number and size."""
     new = dict(draft)
