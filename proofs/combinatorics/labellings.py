@@ -22,7 +22,7 @@ def growth_bounds(proof, subset, size):
     counted = proof.unfold(traces(F, subset))
     bounded = implies(cardinality(subset) <= size, traces(F, subset) <= growth(F, size))
     statement = bounded & (growth(F, size) >= 0) & (traces(F, subset) >= 0)
-    return proof.have(statement, only=[proof.unfold(growth(F, size)), counted])
+    return proof.have(statement, [proof.unfold(growth(F, size)), counted])
 
 
 def realiser(proof, functions, subset, wanted):
@@ -43,16 +43,14 @@ def labellings(functions, within):
 def shattered_sets_are_small(proof):
     """A shattered set lies within the ones of some function, so it has at most d points."""
     with proof.assuming(shatters(F, points)):
-        ones, all_one = realiser(proof, F, points, function(x, True))
-        inside = proof.pointwise(cardinality(points) <= cardinality(F(ones)), x, only=[all_one])
-        return proof.have(cardinality(points) <= d, [inside])
+        ones, _ = realiser(proof, F, points, function(x, True))
+        proof.pointwise(cardinality(points) <= cardinality(F(ones)), x)
+        return proof.have(cardinality(points) <= d)
 
 
 def few_points_are_seen(proof, point):
     """A sample shows at most n points, where `point` is the one at the position i."""
     seen = function(x, exists(i, point == x))
-    image = proof.use(
-        image_is_no_larger, only=[], A=function(i, True), targets=seen, u=function(i, point)
-    )
-    every = proof.pointwise(count(i, True) == n, i, only=[])
-    return proof.have(cardinality(seen) <= n, only=[image, every])
+    proof.use(image_is_no_larger, A=function(i, True), targets=seen, u=function(i, point))
+    proof.pointwise(count(i, True) == n, i)
+    return proof.have(cardinality(seen) <= n)

@@ -16,7 +16,7 @@ from verified_rates.logic import (
     variable,
     where,
 )
-from verified_rates.tactics.lemmas import analysis, products, samples, sums
+from verified_rates.tactics.lemmas import products, samples, sums
 from verified_rates.tactics.lemmas.schemas import law, with_one_more
 from verified_rates.theory.combinatorics import counting
 from verified_rates.theory.combinatorics.counting import (
@@ -48,39 +48,39 @@ def by_fibres():
 
 @prove(counting.image_is_no_larger)
 def test_image_is_no_larger(proof):
-    hit = proof.have(indicator(targets(y)) <= Sum(x, fibre(x)), [sums.above_each_term(fibre)])
-    summed = proof.pointwise(cardinality(targets) <= Sum([y, x], fibre(x)), y, only=[hit])
-    proof.conclude(only=[summed, by_fibres()])
+    proof.pointwise(cardinality(targets) <= Sum([y, x], fibre(x)), y)
+    proof.conclude([by_fibres()])
 
 
 @prove(counting.injection_bounds_count)
 def test_injection_bounds_count(proof):
     with proof.assuming(points(x) & (u(x) == y)):
-        source, chosen = proof.obtain(x, points(x) & (u(x) == y))
-    single = proof.have(implies(x != source, fibre(x) == 0), [chosen])
+        source, _ = proof.obtain(x, points(x) & (u(x) == y))
+    single = proof.have(implies(x != source, fibre(x) == 0))
     one = sums.one_term(fibre, source)
-    each = proof.have(Sum(x, fibre(x)) <= indicator(targets(y)), [one, proof.for_all(x, single)])
-    summed = proof.pointwise(Sum([y, x], fibre(x)) <= cardinality(targets), y, only=[each])
-    proof.conclude(only=[summed, by_fibres()])
+    proof.have(Sum(x, fibre(x)) <= indicator(targets(y)), [one, proof.for_all(x, single)])
+    proof.pointwise(Sum([y, x], fibre(x)) <= cardinality(targets), y)
+    proof.conclude([by_fibres()])
 
 
 @prove(counting.pairs_multiply)
 def test_pairs_multiply(proof):
     row = count(y, points(x) & targets(y))
-    scaled = proof.pointwise(row == indicator(points(x)) * cardinality(targets), y)
-    rows = proof.pointwise(Sum(x, row) == cardinality(targets) * cardinality(points), x, [scaled])
+    proof.pointwise(row == indicator(points(x)) * cardinality(targets), y)
+    proof.pointwise(Sum(x, row) == cardinality(targets) * cardinality(points), x)
     inside = indicator(points(couple.first) & targets(couple.second))
-    proof.conclude([rows, sums.over_pairs(function(couple, inside))])
+    proof.conclude([sums.over_pairs(function(couple, inside))])
 
 
 @prove(counting.subset_of_any_size)
 def test_subset_of_any_size(proof):
+
     def matches(subset, model):
         return is_subset(subset, room) & (cardinality(subset) == cardinality(model))
 
     def one_more(subset, point, outside):
         lemma = products.sum_with_one_more(subset, point, function(x, 1))
-        return proof.use(lemma, [outside])
+        return proof.use(lemma)
 
     empty, grown = function(x, False), with_one_more(phi, other)
     base = proof.exhibit(labels, matches(labels, empty), empty)
@@ -88,13 +88,13 @@ def test_subset_of_any_size(proof):
         larger = one_more(phi, other, outside)
         with proof.assuming(matches(psi, phi), some=[psi]):
             with proof.assuming(is_subset(room, psi)):
-                full = proof.pointwise(cardinality(room) <= cardinality(psi), x)
-            spare, outside = proof.obtain(x, room(x) & ~psi(x), [full, larger])
+                proof.pointwise(cardinality(room) <= cardinality(psi), x)
+            spare, outside = proof.obtain(x, room(x) & ~psi(x))
             facts = [outside, larger, one_more(psi, spare, outside)]
             step = proof.exhibit(labels, matches(labels, grown), with_one_more(psi, spare), facts)
     has_match = implies(cardinality(phi) <= cardinality(room), exists(labels, matches(labels, phi)))
-    every_set = proof.induction(phi, other, has_match, [base, step, larger])
-    proof.conclude([proof.instance(every_set, points)])
+    proof.induction(phi, other, has_match, [base, step, larger])
+    proof.conclude()
 
 
 @prove(counting.equal_factors)
@@ -102,17 +102,17 @@ def test_equal_factors(proof):
     factor = function(x, where(points(x), c, 1))
     with proof.assuming(c > 0):
         exponent = function(x, log(c) * indicator(points(x)))
-        alike = proof.same_function(x, exp(exponent(x)), factor(x))
-        total = proof.pointwise(Sum(x, exponent(x)) == log(c) * cardinality(points), x)
-        positive = proof.have(proof.goal, [alike, total, products.exp_of_sum(exponent)])
+        proof.same_function(x, exp(exponent(x)), factor(x))
+        proof.pointwise(Sum(x, exponent(x)) == log(c) * cardinality(points), x)
+        proof.have(proof.goal, [products.exp_of_sum(exponent)])
     with proof.assuming(c == 0), proof.assuming(points(x), some=[x]):
         counted = sums.above_each_term(function(x, indicator(points(x))))
-        vanishes = proof.have(proof.goal, [counted, products.zero_exactly_with_a_factor(factor)])
+        proof.have(proof.goal, [counted, products.zero_exactly_with_a_factor(factor)])
     with proof.assuming(c == 0), proof.assuming(~exists(x, points(x))):
-        empty = proof.pointwise(cardinality(points) == 0, x)
-        ones = proof.same_function(x, factor(x), 1)
-        trivial = proof.have(proof.goal, [empty, ones, products.of_ones(x)])
-    proof.conclude([positive, vanishes, trivial])
+        proof.pointwise(cardinality(points) == 0, x)
+        proof.same_function(x, factor(x), 1)
+        proof.have(proof.goal, [products.of_ones(x)])
+    proof.conclude()
 
 
 @prove(counting.binomial_theorem, using=[counting.equal_factors])
@@ -122,10 +122,9 @@ def test_binomial_theorem(proof):
     with proof.assuming(is_subset(labels, points)):
         alike = proof.same_function(x, factor(x), where(labels(x), exp(t), 1))
         power = proof.use(counting.equal_factors, A=labels, c=exp(t))
-        inverse = proof.have(log(exp(t)) == t, only=[])
-        inside = proof.have(
-            Product(x, factor(x)) == exp(t * cardinality(labels)), only=[alike, power, inverse]
-        )
+        inverse = proof.have(log(exp(t)) == t)
+        facts = [alike, power, inverse]
+        inside = proof.have(Product(x, factor(x)) == exp(t * cardinality(labels)), facts)
     weight = where(is_subset(labels, points), exp(t * cardinality(labels)), 0)
     outside = products.zero_exactly_with_a_factor(factor)
     terms = proof.same_function(labels, weight, Product(x, factor(x)), [inside, outside])
@@ -137,11 +136,8 @@ def test_binomial_theorem(proof):
 @prove(counting.number_of_subsets, using=[counting.binomial_theorem])
 def test_number_of_subsets(proof):
     inside = is_subset(labels, points)
-    ones = proof.same_function(
-        labels, where(inside, exp(0 * cardinality(labels)), 0), indicator(inside)
-    )
-    two = proof.have(log(1 + exp(0)) == log(2), [analysis.exp_zero()])
-    proof.conclude([ones, two, proof.use(counting.binomial_theorem, t=0)])
+    proof.same_function(labels, where(inside, exp(0 * cardinality(labels)), 0), indicator(inside))
+    proof.conclude([proof.use(counting.binomial_theorem, t=0)])
 
 
 @prove(counting.independent_events)
@@ -149,8 +145,8 @@ def test_independent_events(proof):
     factor = function(i, indicator(allowed(i, draws(i))))
     throughout = forall(i, allowed(i, draws(i)))
     with proof.assuming(throughout):
-        ones = proof.same_function(i, factor(i), 1)
-    facts = [ones, products.of_ones(i), products.zero_exactly_with_a_factor(factor)]
-    product = proof.same_function(draws, indicator(throughout), Product(i, factor(i)), facts)
+        proof.same_function(i, factor(i), 1)
+    facts = [products.of_ones(i), products.zero_exactly_with_a_factor(factor)]
+    proof.same_function(draws, indicator(throughout), Product(i, factor(i)), facts)
     table = function([i, x], indicator(allowed(i, x)))
-    proof.conclude([product, samples.independent_factors(nu, table)])
+    proof.conclude([samples.independent_factors(nu, table)])

@@ -66,13 +66,11 @@ def traces_split(proof):
         same = proof.same_function(x, trace(F(k), grown)(x), trace(F(k), points)(x))
     lower, upper = is_trace(ones, points), is_trace(ones, grown)
     with proof.assuming(ones(k) & (psi == trace(F(k), grown)), some=[k]):
-        onto = proof.exhibit(phi, lower(phi) & (add_new(phi) == psi), trace(F(k), points), [lifted])
-    image = proof.use(
-        counting.image_is_no_larger, [proof.for_all(psi, onto)], A=lower, targets=upper, u=add_new
-    )
+        proof.exhibit(phi, lower(phi) & (add_new(phi) == psi), trace(F(k), points), [lifted])
+    proof.use(counting.image_is_no_larger, A=lower, targets=upper, u=add_new)
     whole, without = cardinality(is_trace(part, grown)), cardinality(is_trace(zeros, points))
-    split = proof.pointwise(whole <= without + cardinality(upper), labels, [proof.for_all(k, same)])
-    return proof.have(whole <= without + cardinality(lower), only=[image, split])
+    proof.pointwise(whole <= without + cardinality(upper), labels, [proof.for_all(k, same)])
+    return proof.have(whole <= without + cardinality(lower))
 
 
 def shattered_sets_merge(proof):
@@ -83,27 +81,24 @@ def shattered_sets_merge(proof):
     with_new = function(labels, whole(labels) & labels(new))
     with proof.assuming(both(labels)):
         by_half = [proof.have(realises(half, labels, psi)) for half in halves]
-        realised = proof.have(realises(part, add_new(labels), psi), only=by_half)
+        realised = proof.have(realises(part, add_new(labels), psi), by_half)
         into = proof.have(with_new(add_new(labels)), [proof.for_all(psi, realised)])
     with proof.assuming(~phi(new) & ~psi(new) & (add_new(phi) == add_new(psi))):
-        one_to_one = proof.same_function(x, phi(x), psi(x))
+        proof.same_function(x, phi(x), psi(x))
     lacks_new = proof.have(implies(both(labels), ~labels(new)))
     apart = proof.have(
         implies(both(phi) & both(psi) & (add_new(phi) == add_new(psi)), phi == psi),
-        only=[one_to_one, *(proof.instance(lacks_new, B=each) for each in (phi, psi))],
+        (proof.instance(lacks_new, B=each) for each in (phi, psi)),
     )
-    facts = [proof.for_all(labels, into), proof.for_all([phi, psi], apart)]
-    injection = proof.use(
-        counting.injection_bounds_count, facts, A=both, targets=with_new, u=add_new
-    )
-    kept = [
-        proof.have(implies(half(labels), whole(labels) & ~labels(new))) for half in (zeros, ones)
-    ]
+    facts = [into, proof.for_all([phi, psi], apart)]
+    proof.use(counting.injection_bounds_count, facts, A=both, targets=with_new, u=add_new)
+    for half in (zeros, ones):
+        proof.have(implies(half(labels), whole(labels) & ~labels(new)))
     either = cardinality(zeros) + cardinality(ones)
-    merged = proof.pointwise(
-        either + cardinality(with_new) <= cardinality(whole) + cardinality(both), labels, only=kept
+    proof.pointwise(
+        either + cardinality(with_new) <= cardinality(whole) + cardinality(both), labels
     )
-    return proof.have(either <= cardinality(whole), only=[injection, merged])
+    return proof.have(either <= cardinality(whole))
 
 
 @prove(shattering.pajor, using=[counting.image_is_no_larger, counting.injection_bounds_count])
@@ -111,42 +106,44 @@ def test_pajor(proof):
     base = proof.pointwise(pajor_bound(part, function(x, False)), labels, name="the empty set")
     statement = forall(part, pajor_bound(part, points))
     with proof.assuming(~points(new)):
-        counts = [traces_split(proof), shattered_sets_merge(proof)]
+        traces_split(proof)
+        shattered_sets_merge(proof)
         with proof.assuming(statement) as known:
-            counts += [proof.instance(known, half) for half in halves]
-            step = proof.have(pajor_bound(part, grown), only=counts, name="one more point")
+            for half in halves:
+                proof.instance(known, half)
+            step = proof.have(pajor_bound(part, grown), name="one more point")
     facts = [proof.for_all(part, each) for each in (base, step)]
     everything = function(k, True)
-    bound = proof.instance(proof.induction(points, new, statement, facts), points, everything)
+    proof.instance(proof.induction(points, new, statement, facts), points, everything)
     shown = cardinality(labellings(F, points))
-    left = proof.pointwise(shown <= cardinality(is_trace(everything, points)), labels)
+    proof.pointwise(shown <= cardinality(is_trace(everything, points)), labels)
     with proof.assuming(is_shattered(everything, points)(labels)):
         realised = proof.have(realises(everything, labels, psi))
-        plainly = proof.have(exists(k, agrees_on(labels, F(k), psi)), only=[realised])
+        plainly = proof.have(exists(k, agrees_on(labels, F(k), psi)), [realised])
         plainly = proof.for_all(psi, plainly)
-    right = proof.pointwise(
+    proof.pointwise(
         cardinality(is_shattered(everything, points)) <= proof.right(),
         labels,
-        [plainly, proof.unfold(shatters(F, labels))],
+        [proof.unfold(shatters(F, labels))],
     )
-    proof.conclude(only=[bound, left, right, proof.unfold(traces(F, points))])
+    proof.conclude([proof.unfold(traces(F, points))])
 
 
 @prove(shattering.sauer, using=[shattering.pajor])
 def test_sauer(proof):
     shattered = proof.right(shattering.pajor.then)
-    small = proof.pointwise(shattered <= proof.right(), labels, [proof.unfold(vc_dimension(F))])
-    proof.conclude([proof.use(shattering.pajor), small])
+    proof.pointwise(shattered <= proof.right(), labels, [proof.unfold(vc_dimension(F))])
+    proof.conclude([proof.use(shattering.pajor)])
 
 
 @prove(shattering.shattered_sets_have_every_trace, using=[counting.number_of_subsets])
 def test_shattered_sets_have_every_trace(proof):
     unfolded = proof.unfold(traces(F, points))
     with proof.assuming(is_subset(labels, points)):
-        index, fits = realiser(proof, F, points, labels)
-        same = proof.same_function(x, labels(x), trace(F(index), points)(x), [fits])
-    each = proof.pointwise(counting.subsets(points) <= proof.right(unfolded), labels, [same])
-    proof.conclude(only=[each, unfolded, proof.use(counting.number_of_subsets)])
+        index, _ = realiser(proof, F, points, labels)
+        same = proof.same_function(x, labels(x), trace(F(index), points)(x))
+    proof.pointwise(counting.subsets(points) <= proof.right(unfolded), labels, [same])
+    proof.conclude([proof.use(counting.number_of_subsets)])
 
 
 @prove(shattering.growth_is_polynomial, using=[shattering.sauer, counting.binomial_theorem])
@@ -156,19 +153,18 @@ def test_growth_is_polynomial(proof):
     weighted = Sum(labels, where(is_subset(labels, points), exp(-s * cardinality(labels)), 0))
     with proof.assuming((s >= 0) & (exp(-s) * m == d) & (cardinality(points) <= m)):
         tilted = proof.have(implies(a <= d, exp(d * s) * exp(-s * a) >= 1))
-        each = proof.instance(tilted, a=cardinality(labels))
-        tilt = proof.pointwise(small <= exp(d * s) * weighted, labels, [each])
-        linear = proof.have(log(1 + exp(-s)) <= exp(-s), only=[])
+        proof.instance(tilted, a=cardinality(labels))
+        proof.pointwise(small <= exp(d * s) * weighted, labels)
         spread = proof.have(implies((a >= 0) & (a <= m) & (b <= exp(-s)), a * b <= d))
-        exponent = proof.use(spread, [linear], a=cardinality(points), b=log(1 + exp(-s)))
+        proof.use(spread, a=cardinality(points), b=log(1 + exp(-s)))
         bound = (
             proof.chain(traces(F, points), name="the weighted count of subsets")
-            .le(exp(d * s) * weighted, only=[proof.use(shattering.sauer), tilt])
-            .le(exp(d * s) * exp(d), only=[proof.use(counting.binomial_theorem, t=-s), exponent])
+            .le(exp(d * s) * weighted, [proof.use(shattering.sauer)])
+            .le(exp(d * s) * exp(d), [proof.use(counting.binomial_theorem, t=-s)])
             .eq(exp(d * (1 + s)), only=[])
             .end()
         )
     ratio = log(m / d)
     tuned = proof.have((ratio >= 0) & (exp(-ratio) * m == d))
     everywhere = proof.for_all(points, proof.instance(bound, s=ratio))
-    proof.conclude(only=[tuned, everywhere, proof.unfold(growth(F, m))])
+    proof.conclude([tuned, everywhere, proof.unfold(growth(F, m))])

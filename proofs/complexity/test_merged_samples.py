@@ -45,44 +45,35 @@ def test_merging(proof):
     hit = function([i, z, y], indicator(merge(z, y) == V(i)))
     matches = function(i, hit(i, S(i), T(i)))
     match = Product(i, matches(i))
-    at_merged = proof.same_function(i, indicator(merged(i) == merged(i)), 1, only=[])
-    vanishes = proof.have(
-        (V == merged) | (match == 0), only=[products.zero_exactly_with_a_factor(matches)]
-    )
+    proof.same_function(i, indicator(merged(i) == merged(i)), 1)
+    facts = [products.zero_exactly_with_a_factor(matches)]
+    vanishes = proof.have((V == merged) | (match == 0), facts)
     picked = function(V, payoff(V)(V) * match)
-    selects = proof.have(
+    proof.have(
         payoff(V)(merged) == Sum(V, picked(V)),
-        only=[
-            sums.one_term(picked, merged),
-            proof.for_all(V, vanishes),
-            at_merged,
-            products.of_ones(i),
-        ],
+        [sums.one_term(picked, merged), proof.for_all(V, vanishes), products.of_ones(i)],
         name="A sum over samples picks out the merged one",
     )
     inner = same_function(S, samples.independent_factors(nu, function([i, y], hit(i, S(i), y))))
     outer = samples.independent_factors(mu, function([i, z], E({y: nu}, hit(i, z, y))))
-    chance = proof.have(
+    proof.have(
         E({S: mu, T: nu}, match) == iid(image, I)(V),
-        only=[inner, outer, proof.unfold(sample_probability(image, V))],
+        [inner, outer, proof.unfold(sample_probability(image, V))],
         name="Positions match independently",
     )
     left, right = proof.sides()
     weighted = Sum(V, payoff(V)(V) * E({S: mu, T: nu}, match))
-    expanded = proof.pointwise(left == weighted, {S: mu, T: nu}, only=[selects])
-    summed = proof.pointwise(weighted == Sum(V, iid(image, I)(V) * payoff(V)(V)), V, only=[chance])
-    proof.conclude(only=[expanded, summed, proof.unfold(right)])
+    proof.pointwise(left == weighted, {S: mu, T: nu})
+    proof.pointwise(weighted == Sum(V, iid(image, I)(V) * payoff(V)(V)), V)
+    proof.conclude([proof.unfold(right)])
 
 
 @prove(product_is_a_distribution)
 def test_product_is_a_distribution(proof):
     joint = product_law(mu, nu)
     rows = proof.have(Sum(y, mu(z) * nu(y)) == mu(z), [sums.scaled(mu(z), nu)])
-    whole = proof.have(
-        Sum(couple, joint(couple)) == 1, [sums.over_pairs(joint), same_function(z, rows)]
-    )
-    signs = proof.for_all(couple, proof.have(joint(couple) >= 0))
-    proof.conclude(only=[whole, signs, proof.unfold(is_distribution(joint))])
+    proof.have(Sum(couple, joint(couple)) == 1, [sums.over_pairs(joint), same_function(z, rows)])
+    proof.conclude([proof.unfold(is_distribution(joint))])
 
 
 @prove(signs_are_a_distribution, using=[product_is_a_distribution])
@@ -95,11 +86,11 @@ def test_pairing(proof):
     first, second = Pr({z: mu}, z == couple.first), Pr({y: nu}, y == couple.second)
     chance = Pr({z: mu, y: nu}, pair(z, y) == couple)
     row = Pr({y: nu}, pair(z, y) == couple) == indicator(z == couple.first) * second
-    rows = proof.pointwise(row, {y: nu}, only=[])
-    factors = proof.pointwise(chance == second * first, {z: mu}, only=[rows])
+    proof.pointwise(row, {y: nu})
+    factors = proof.pointwise(chance == second * first, {z: mu})
     masses = [expectations.point_mass(mu, couple.first), expectations.point_mass(nu, couple.second)]
-    same = proof.same_function(couple, chance, product_law(mu, nu)(couple), only=[factors, *masses])
-    proof.conclude(only=[proof.use(merging, merge=function([z, y], pair(z, y))), same])
+    proof.same_function(couple, chance, product_law(mu, nu)(couple), [factors, *masses])
+    proof.conclude([proof.use(merging, merge=function([z, y], pair(z, y)))])
 
 
 @prove(signing, using=[merging])
@@ -108,8 +99,8 @@ def test_signing(proof):
     flipped = pair(z, coin == keep(z))
     chance = Pr({z: mu, coin: fair}, flipped == target)
     coins = [expectations.over_booleans(fair, function(coin, indicator(flipped == target)))]
-    halved = proof.pointwise(chance == Pr({z: mu}, z == target.first) / 2, {z: mu}, only=coins)
-    facts = [halved, expectations.point_mass(mu, target.first)]
-    same = proof.same_function(target, chance, with_signs(mu)(target), only=facts)
+    proof.pointwise(chance == Pr({z: mu}, z == target.first) / 2, {z: mu}, coins)
+    facts = [expectations.point_mass(mu, target.first)]
+    same = proof.same_function(target, chance, with_signs(mu)(target), facts)
     merges = proof.use(merging, nu=fair, merge=function([z, coin], flipped))
-    proof.conclude(only=[merges, same])
+    proof.conclude([merges, same])

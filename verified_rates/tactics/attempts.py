@@ -46,9 +46,9 @@ def _plan(goal: Term, choices: Choices) -> Iterator[tuple[list[Piece], Method]]:
     yield likely, "brief"
     yield [piece for piece in likely if is_bound(piece[0].conclusion)], "brief"
     yield hypotheses, "brief"
+    yield likely, "nonlinear"
     if is_curved(goal):
         yield likely, "structure"
-    yield likely, "nonlinear"
     yield [*likely, *hypotheses, *latest], "brief"
     yield likely, "means"
     yield hypotheses, False

@@ -35,6 +35,13 @@ def prove_claim(
     else:
         proof = Proof(claim, claim.given, claim.then, using)
         script(proof)
+    return certified(proof)
+
+
+def certified(proof: Proof) -> ProofRecord:
+    """The kernel's certificate for a proof that has concluded its claim."""
+    __tracebackhide__ = True
+    claim = proof.claim
     given, shown = kernel.assume(all_of(*claim.given)), _conclusion(proof)
     for part in split(given):
         shown = kernel.modus_ponens(kernel.discharge(part.conclusion, shown), part)
@@ -52,7 +59,7 @@ def disprove_claim(
     __tracebackhide__ = True
     proof = Proof(claim, [], ~substitute_sorts(claim.statement, sorts), using)
     script(proof)
-    defined = prove_defined(claim, proof.definedness_hints)
+    defined = prove_defined(claim, proof.definedness_hints, proof.facts)
     certificate = Certificate(claim.statement, _conclusion(proof), defined, false_at=sorts)
     return ProofRecord(certificate, proof.steps, proof.derivations)
 

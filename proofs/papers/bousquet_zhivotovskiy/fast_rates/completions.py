@@ -1,6 +1,6 @@
 """Steps about the third stage of Algorithms 3.3 and 3.8, for one pair f and g."""
 
-from verified_rates.logic import Max, count, exists, function
+from verified_rates.logic import count, exists, function
 from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics.diameter import (
     abstention_count_le_diameter,
 )
@@ -70,12 +70,12 @@ def few_disagreements(proof):
 
 
 def radius_is_past_critical(proof):
-    radius = critical_radius(mu, contested, n)
-    widest = Max(g, critical_radius(mu, contested, 1 * n))
+    radius = critical_radius(mu, contested, 1 * n)
+    widest = proof.below_maximum(radius, [f, g])
     return (
-        proof.chain(radius, name="the radius (16) is past every critical radius")
-        .le(widest, only=[proof.have(radius == critical_radius(mu, contested, 1 * n), only=[])])
-        .le(Max(f, widest), only=[])
+        proof.chain(critical_radius(mu, contested, n), name="(16) is past every critical radius")
+        .eq(radius)
+        .le(proof.right(widest))
         .lt(net_radius)
         .end()
     )
