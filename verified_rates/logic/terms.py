@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational
 from typing import Any, NoReturn, TypeAlias
 from weakref import WeakValueDictionary
@@ -194,6 +195,8 @@ def term(value: TermLike) -> Term:
         return value
     if isinstance(value, bool):
         return node("truth", (), value, Bool)
+    if type(value) is int:
+        return _whole_number(value)
     if isinstance(value, Rational):
         return node("number", (), Fraction(int(value.numerator), int(value.denominator)), Real)
     if callable(value):
@@ -205,10 +208,15 @@ def term(value: TermLike) -> Term:
     )
 
 
+@lru_cache(maxsize=1 << 8)
+def _whole_number(value: int) -> Term:
+    return node("number", (), Fraction(value), Real)
+
+
 def make(op: str, *operands: TermLike) -> Term:
     """Apply an operator, after checking the sorts of its operands."""
     args = tuple(map(term, operands))
-    sorts = tuple(arg.sort for arg in args)
+    sorts = tuple([arg.sort for arg in args])
     sort = _result_sort(op, sorts)
     if sort is None:
         if op in ("le", "lt", "ge", "gt") and sorts[0] == sorts[1] and sorts[0].kind == "variable":
@@ -220,6 +228,7 @@ def make(op: str, *operands: TermLike) -> Term:
     return _reduced(op, args, None, sort)
 
 
+@lru_cache(maxsize=1 << 12)
 def _result_sort(op: str, sorts: tuple[Sort, ...]) -> Sort | None:
     match op, sorts:
         case "eq", (left, right) if left == right:
@@ -291,6 +300,7 @@ def _shift(root: Term, by: int) -> Term:
     return _on_loose(root, lambda index, _: node("bound", (), index.data + by, index.sort))
 
 
+@lru_cache(maxsize=1 << 15)
 def _beta(body: Term, value: Term) -> Term:
     return _on_loose(
         body,
@@ -312,6 +322,7 @@ def substitute(root: Term, values: Mapping[Term, Term]) -> Term:
     return _transform(root, visit)
 
 
+@lru_cache(maxsize=1 << 14)
 def abstract(name: Term, body: Term) -> Term:
     """λ name. body"""
     if name.op != "variable":
@@ -325,8 +336,13 @@ def substitute_sorts(root: Term, sorts: Mapping[Sort, Sort]) -> Term:
     for name, value in sorts.items():
         if name.kind != "variable" or not value.is_finite:
             raise InvalidInput(f"cannot put {value} for {name}: a sort variable is a finite set")
-    if all(name == value for name, value in sorts.items()):
-        return root
+    changes = tuple((name, value) for name, value in sorts.items() if name != value)
+    return _at_sorts(root, changes) if changes else root
+
+
+@lru_cache(maxsize=1 << 12)
+def _at_sorts(root: Term, changes: tuple[tuple[Sort, Sort], ...]) -> Term:
+    sorts = dict(changes)
     new_sorts: dict[Sort, Sort] = {}
     done: dict[Term, Term] = {}
     for part in subterms(root):
