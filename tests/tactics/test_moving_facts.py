@@ -114,6 +114,14 @@ def test_a_fact_about_one_given_point_is_not_carried_to_all(carry):
         getattr(proof, carry)(proof.have(f(x) <= a), {x: mu} if carry == "averaged" else x)
 
 
+def test_pointwise_finds_its_variable():
+    proof = under(is_distribution(mu), forall(x, f(x) <= a))
+    assert proof.pointwise(2 * E(mu, lambda z: f(z)) <= 2 * a)
+    assert proof.pointwise(Sum(x, f(x)) <= Sum(y, a))
+    with pytest.raises(InvalidInput, match="no sum or mean"):
+        proof.pointwise(a <= a)
+
+
 def test_a_mean_needs_a_distribution():
     proof = under(forall(x, f(x) <= a))
     with pytest.raises(StepFailed, match="is_distribution"):

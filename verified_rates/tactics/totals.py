@@ -45,7 +45,7 @@ class Totals(Steps):
     def pointwise(
         self,
         statement: Term,
-        over: Draws | Names,
+        over: Draws | Names | None = None,
         by: Facts = (),
         *,
         only: Facts | None = None,
@@ -55,8 +55,10 @@ class Totals(Steps):
 
         `over` is `{z: mu}` or `{S: mu, T: mu}` for expectations and probabilities, where the point
         may be taken to have positive mass, and `x` or `[x, y]` for sums. Facts may mention it.
+        By default it is the variable of the statement's first mean or sum.
         """
         __tracebackhide__ = True
+        over = _first_range(statement) if over is None else over
         fact = self._pointwise(statement, over, list(by), only, name)
         return self._recorded(name, statement, fact, "pointwise")
 
@@ -259,6 +261,18 @@ class Totals(Steps):
 
 def _listed(names: Names) -> Sequence[Term]:
     return [names] if isinstance(names, Term) else names
+
+
+def _first_range(statement: Term) -> Draws | Term:
+    waiting = [statement]
+    while waiting:
+        part = exposed(waiting.pop())
+        if part.op == "sum" and part.free:
+            return open_binder(part.args[0], statement)[0]
+        if part.op == "call" and part.data is expectation:
+            return {open_binder(part.args[1], statement)[0]: part.args[0]}
+        waiting += part.args[::-1] if part.op not in ("lambda", "call") else ()
+    raise InvalidInput(f"{statement} has no sum or mean to take point by point")
 
 
 def _failure(event: Term) -> Term:
