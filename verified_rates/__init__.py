@@ -22,12 +22,14 @@ if TYPE_CHECKING:
     from verified_rates.finite import Problem as Problem
     from verified_rates.logic import *  # noqa: F403
     from verified_rates.sampling import sampled_law as sampled_law
+    from verified_rates.tactics import open_proof as open_proof
 else:
     _EXPORTS = {
         "audit.checks": "check disprove exhaust prove refute verify",
         "catalogue": "Erratum Manifest Printed lookup",
         "checking.constants.best": "best_constant",
         "checking.decide": "decide",
+        "tactics": "open_proof",
         "errors": "InvalidInput TooLarge",
         "exact": "risk_law",
         "sampling": "sampled_law",
