@@ -19,6 +19,7 @@ from verified_rates import (
     variable,
 )
 from verified_rates.checking import confirm_witness
+from verified_rates.checking.closed_examples import has_example
 from verified_rates.kernel import Refused
 from verified_rates.tactics import prove_claim
 
@@ -84,14 +85,41 @@ def test_a_witness_is_exact():
 
 
 @pytest.mark.parametrize(
-    ("given", "then"),
+    ("given", "then", "witness"),
     [
-        ([a**3 == 2], a < 1),  # false only at a point that cannot be evaluated
+        ([a**3 == 2], a < 1, "exp(log(2)/3)"),
+        ([a**2 == a + 1], a < 0, "(1 + √(5))/2"),
+        ([a > 0, log(a) == 15], a < 2, "exp(15)"),
+        ([a > 0], a ** exp(1) < exp(a), "exp(1)"),
+        ([a > 0], a * log(a) > -1 / exp(1), "1/exp(1)"),
     ],
     ids=str,
 )
-def test_a_model_that_does_not_evaluate_refutes_nothing(given, then):
-    assert decide(claim(given, then)).status == "unknown"
+def test_a_witness_may_be_algebraic_or_transcendental(given, then, witness):
+    verdict = decide(claim(given, then))
+    assert str(verdict.witness["a"]) == witness
+    assert confirm_witness(claim(given, then), verdict.witness).description == verdict.reason
+
+
+@pytest.mark.parametrize("equation", [a**5 == a + 1, a + exp(a) == 5], ids=str)
+def test_a_root_with_no_closed_form_is_an_example_or_a_witness(equation):
+    assert decide(claim([equation], a > 1)).status == "proved"
+    refuted = decide(claim([equation], a < 1))
+    assert (refuted.status, refuted.witness["a"].op) == ("refuted", "choose")
+
+
+@pytest.mark.parametrize(
+    "given",
+    [[a != 1, 1 / (a - 1) ** 3 == 0], [a + exp(a) == 5, a > 2], [a**2 + exp(a) == 0]],
+    ids=str,
+)
+def test_a_pole_or_a_root_outside_the_hypotheses_is_no_example(given):
+    assert not has_example(claim(given, a > 0))
+
+
+def test_a_proof_comes_with_its_steps():
+    steps = decide(claim([a > 0], a * log(a) >= -1 / exp(1))).steps
+    assert any("it is least where a = 1/exp(1)" in step for step in steps)
 
 
 @pytest.mark.parametrize(
@@ -138,7 +166,7 @@ def test_asserting_a_verdict_cannot_pass_by_mistake():
 
 
 def test_a_fault_in_the_tactics_cannot_give_proved(monkeypatch):
-    module, false = sys.modules[decide.__module__], claim([], a > 0)
+    module, false = sys.modules[decide.__module__], claim([], a != 0)
     monkeypatch.setattr(module, "prove_claim", lambda *_, using: prove_claim(claim([], a == a)))
     with pytest.raises(Refused, match="not a proof of"):
         decide(false)

@@ -2,27 +2,28 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal, NoReturn
 
 from verified_rates import kernel
 from verified_rates.catalogue import as_claims
 from verified_rates.checking.cases import Case, confirm_witness
-from verified_rates.checking.errors import NotEvaluable, NotRefuted, Undecided
+from verified_rates.checking.closed_examples import has_example, witness_at_a_root, witnesses
+from verified_rates.checking.errors import NotEvaluable, NotRefuted, Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance
 from verified_rates.checking.hypotheses import example_meeting
 from verified_rates.checking.properties import run_property
 from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.kernel import NotProved, Refused, SolverStopped
-from verified_rates.logic import Claim, Term, all_of, sqrt, term
+from verified_rates.logic import Claim, Term, all_of, term
 from verified_rates.logic.definitions import core
 from verified_rates.logic.premises import readings
 from verified_rates.logic.statements import displayed_verdict
 from verified_rates.tactics import StepFailed, prove_claim
 from verified_rates.tactics.background import automatically
+from verified_rates.tactics.definedness import prove_defined
 
-_SEARCHED_CASES = 200
 _NO_VALUE = (NotEvaluable, TooLarge, Undecided)
 
 
@@ -31,13 +32,14 @@ class Verdict:
     """`witness` maps each variable's name to its value, and each sort to its size.
 
     `rests_on` lists the claims in `using` that the proof cites. They are not checked here, so a
-    proof that cites any is "conditional"; an audit checks them too.
+    proof that cites any is "conditional"; an audit checks them too. `steps` outlines a proof.
     """
 
     status: Literal["proved", "conditional", "refuted", "unknown"]
     witness: dict[Any, Any] | None = None
     reason: str = ""
     rests_on: tuple[str, ...] = ()
+    steps: tuple[str, ...] = field(default=(), repr=False, compare=False)
 
     def __bool__(self) -> NoReturn:
         """Or else `assert decide(claim)` would pass on a refuted claim."""
@@ -52,19 +54,24 @@ def decide(claim: Claim, *, using: Iterable[Claim | str] = ()) -> Verdict:
     if not isinstance(claim, Claim):
         raise InvalidInput(f"decide takes a Claim, not {claim!r}")
     lemmas = as_claims(using)
+    prove_defined(claim, [])
+    if not lemmas and (refuted := _refuted(claim, witnesses(claim, thorough=False))) is not None:
+        return refuted
     try:
-        certificate = prove_claim(claim, using=lemmas).certificate
+        record = prove_claim(claim, using=lemmas)
     except StepFailed as failure:
         return _refuted_or_unknown(claim, failure.model, str(failure))
     except SolverStopped as stopped:
         return _refuted_or_unknown(claim, {}, str(stopped))
+    certificate = record.certificate
     # Tactics are not trusted, so what was shown and cited is read from the kernel's certificate.
     if certificate.statement is not claim.statement or not certificate.holds:
         raise Refused(f"the certificate is not a proof of {claim.id}")
     if not _says_something(claim):
         return Verdict("unknown", reason="it follows, but no example of its hypotheses was found")
     rests_on = tuple(lemma.id for lemma in lemmas if core(lemma.statement) in certificate.cited)
-    return Verdict("conditional" if certificate.cited else "proved", rests_on=rests_on)
+    steps = tuple(f"{step.statement}   [{step.name}]" for step in record.steps if step.name)
+    return Verdict("conditional" if certificate.cited else "proved", rests_on=rests_on, steps=steps)
 
 
 def _says_something(claim: Claim) -> bool:
@@ -80,53 +87,62 @@ def _says_something(claim: Claim) -> bool:
 
 def _is_consistent(claim: Claim) -> bool | None:
     """None if the hypotheses are contradictory, and False if they only lack an example."""
+    if has_example(claim):
+        return True
     try:
-        automatically(term(False), [kernel.assume(all_of(*claim.given))])
+        automatically(term(False), [kernel.assume(all_of(*claim.given))], quick="nonlinear")
     except NotProved as failure:
         for guess in _guesses(claim, failure.model):
             with suppress(*_NO_VALUE):
                 if Case(claim, guess).unmet() is None:
                     return True
         # With no unknown but plain variables, the model is itself an example, if an irrational one.
-        is_exact = failure.status == "sat" and all(
+        if failure.status == "sat" and all(
             atom.op == "variable" and not atom.sort.parts for atom in failure.model
-        )
-        with suppress(*_NO_VALUE):
-            return is_exact or example_meeting(claim) is not None
-        return False
-    return None
+        ):
+            return True
+    except SolverStopped:
+        pass
+    else:
+        return None
+    with suppress(*_NO_VALUE):
+        return example_meeting(claim) is not None
+    return False
 
 
 def _refuted_or_unknown(claim: Claim, model: Mapping[Term, Fraction | bool], why: str) -> Verdict:
-    for guess in _candidates(claim, model):
-        with suppress(NotRefuted, *_NO_VALUE):
+    verdict = _refuted(claim, _candidates(claim, model))
+    if verdict is None and (found := witness_at_a_root(claim)) is not None:
+        verdict = Verdict("refuted", found, f"{claim.then} is false throughout that interval")
+    return Verdict("unknown", reason=why) if verdict is None else verdict
+
+
+def _refuted(claim: Claim, guesses: Iterable[Instance]) -> Verdict | None:
+    for guess in guesses:
+        with suppress(NotRefuted, Undefined, *_NO_VALUE):
             description = confirm_witness(claim, guess).description
             sizes = {sort: guess.sizes[sort.name] for sort in claim.sorts}
             return Verdict("refuted", {**sizes, **guess.values}, description)
-    return Verdict("unknown", reason=why)
+    return None
 
 
 def _candidates(claim: Claim, model: Mapping[Term, Fraction | bool]) -> Iterator[Instance]:
     yield from _guesses(claim, model)
+    yield from witnesses(claim, thorough=True)
     with suppress(*_NO_VALUE):
-        found = run_property(claim, control=False, cases=_SEARCHED_CASES).counterexample
+        found = run_property(claim, control=False).counterexample
         if found is not None:
             yield found
 
 
 def _guesses(claim: Claim, model: Mapping[Term, Fraction | bool]) -> Iterator[Instance]:
-    """The model, simplest reading first. The last reads each rounded value as a square root."""
+    """The model, simplest reading first."""
     if claim.sorts or any(name.sort.parts for name in claim.variables):
         return
     values = {name: model.get(name, Fraction(0)) for name in claim.variables}
-    for reading in (_rounded(1), _rounded(10), _rounded(1000), Fraction, _as_root):
+    for reading in (_rounded(1), _rounded(10), _rounded(1000), Fraction):
         yield Instance({}, {k: v if isinstance(v, bool) else reading(v) for k, v in values.items()})
 
 
 def _rounded(denominator: int) -> Callable[[Fraction], Fraction]:
     return lambda value: value.limit_denominator(denominator)
-
-
-def _as_root(value: Fraction) -> Term:
-    root = sqrt((value**2).limit_denominator(10**6))
-    return root if value >= 0 else -root

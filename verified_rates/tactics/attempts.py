@@ -59,10 +59,23 @@ def _plan(goal: Term, choices: Choices) -> Iterator[tuple[list[Piece], Method]]:
 
 def from_any(goal: Term, named: Sequence[Theorem], choices: Choices) -> Success:
     """The goal from the named facts, by the first method and choice of more that show it."""
+    return _by_plan(goal, named, _plan(core(goal), choices))
+
+
+def about_numbers(goal: Term, facts: Sequence[Theorem]) -> Success:
+    """For a whole claim with no sorts, where analysis is the likeliest method and not the last."""
+    is_hard = any(is_curved(each) for each in (core(goal), *(fact.conclusion for fact in facts)))
+    methods: list[Method] = ["analysis", "nonlinear"] if is_hard else ["brief", "analysis", False]
+    return _by_plan(goal, facts, (([], method) for method in methods))
+
+
+def _by_plan(
+    goal: Term, named: Sequence[Theorem], plan: Iterator[tuple[list[Piece], Method]]
+) -> Success:
     tried: set[tuple[frozenset[Term], Method]] = set()
     solved: list[tuple[frozenset[Term], NotProved]] = []  # what the solver said of these facts
     gave_up, stops = None, []
-    for chosen, method in _plan(core(goal), choices):
+    for chosen, method in plan:
         facts = [*named, *(fact for fact, _ in chosen)]
         key = frozenset(part for fact in facts for part in conjuncts(fact.conclusion))
         if (key, method) in tried:

@@ -1,16 +1,16 @@
 """The proof of a claim that has no script."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from verified_rates import kernel
-from verified_rates.kernel import Theorem
+from verified_rates.kernel import NotProved, Theorem
 from verified_rates.logic import Claim, Sort
 from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts
 from verified_rates.logic.terms import subterms
+from verified_rates.tactics.attempts import about_numbers
 from verified_rates.tactics.connectives import assumed
-from verified_rates.tactics.inequalities import GaveUp, Note, by_analysis
+from verified_rates.tactics.failures import StepFailed
 from verified_rates.tactics.proof import Proof
 from verified_rates.tactics.records import Step
 
@@ -20,16 +20,18 @@ _MOST_SORTS = 4  # each copy of a lemma slows the step
 def without_a_script(claim: Claim, using: Sequence[Claim]) -> Proof:
     __tracebackhide__ = True
     proof = Proof(claim, claim.given, claim.then, using)
-    cited = [fact for lemma in using for fact in _at_sorts_of(claim, lemma)]
-    cited += map(proof.cite, using)
-    hypotheses = [part for condition in claim.given for part in conjuncts(core(condition))]
-    notes: list[Note] = []
-    if not claim.sorts:
-        with suppress(GaveUp):
-            fact, notes = by_analysis(claim.then, [*cited, *map(assumed, hypotheses)])
-            cited = [fact]
-    proof.conclude(cited)
-    proof.steps[-1:-1] = [Step(*note, reason="analysis") for note in notes]
+    if claim.sorts or using:
+        cited = [fact for lemma in using for fact in _at_sorts_of(claim, lemma)]
+        proof.conclude([*cited, *map(proof.cite, using)])
+        return proof
+    given = [part for condition in claim.given for part in conjuncts(core(condition))]
+    try:
+        fact, _, notes = about_numbers(claim.then, list(map(assumed, given)))
+    except NotProved as failure:
+        raise StepFailed("the conclusion", claim.then, failure, [claim.body], given) from None
+    proof.conclude([fact])
+    last = proof.steps[-1]._replace(by=tuple(range(len(notes))))
+    proof.steps = [*(Step(*note, reason="analysis") for note in notes), last]
     return proof
 
 

@@ -8,6 +8,7 @@ from verified_rates.logic import Bool, Real, Term
 from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts
 from verified_rates.logic.terms import subterms
+from verified_rates.tactics.attempts import Failure
 from verified_rates.tactics.background import is_total
 from verified_rates.tactics.spelling import respelled, spellings
 
@@ -29,7 +30,9 @@ class StepFailed(AssertionError):
         self.status, self.model = failure.status, failure.model
         named = f'step "{step}"' if step else "a step"
         statement, hint = explained(failure, goal, written, known)
-        super().__init__(f"{named} was not shown: {statement}{hint}")
+        gave_up = failure.gave_up if isinstance(failure, Failure) else None
+        account = "" if gave_up is None else gave_up.account
+        super().__init__(f"{named} was not shown: {statement}{hint}{account}")
 
 
 def explained(

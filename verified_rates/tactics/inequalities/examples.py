@@ -16,7 +16,7 @@ from verified_rates import kernel
 from verified_rates.errors import TooLarge
 from verified_rates.kernel import Refused, SolverStopped
 from verified_rates.kernel.derivatives import differentiate
-from verified_rates.logic import Term, term
+from verified_rates.logic import Term, log, term
 from verified_rates.logic.definitions import core
 from verified_rates.logic.terms import substitute
 from verified_rates.tactics.inequalities.methods import attempts
@@ -31,6 +31,7 @@ from verified_rates.tactics.inequalities.shapes import (
     curves,
     gap_of,
     is_equation,
+    linear_form,
     parts,
     pruned,
     readable,
@@ -57,8 +58,13 @@ def examples(conditions: Sequence[Term], names: Sequence[Term], budget: int) -> 
         formulas = [core(condition) for condition in conditions]
         if all(set(names) >= unknowns(formula).keys() for formula in formulas):
             for values, root in islice(_meeting(search, formulas, list(names)), _MOST_PROPOSALS):
-                found.append(Example({name: readable(v) for name, v in values.items()}, root))
+                found.append(Example({name: _written(v) for name, v in values.items()}, root))
     return found
+
+
+def _written(value: Term) -> Term:
+    form = linear_form(value)
+    return term(form.get(ONE, 0)) if form.keys() <= {ONE} else readable(value)
 
 
 def _meeting(search: Search, formulas: list[Term], names: list[Term]) -> Iterator[Example]:
@@ -125,17 +131,18 @@ def _unbranched(scope: Scope, formula: Term) -> Term:
 
 
 def _places(search: Search, around: Scope, facts: list[Term]) -> Iterator[tuple[Term, Term]]:
-    equations = list(filter(is_equation, facts))
-    gaps = [gap for part in parts(*facts) if part.op != "not" and (gap := gap_of(part)) is not None]
     seen = set()
-    for gap in gaps:
+    for relation in (part for part in parts(*facts) if part.op == "le" or is_equation(part)):
+        left, right = relation.args
+        gap, is_fixed = core(left - right), is_equation(facts[0])
         for name in unknowns(gap):
             vanishing = [gap]
-            with suppress(Refused):
-                vanishing += [pruned(core(differentiate(gap, name)[0]))] * (not equations)
+            for curve in () if is_fixed else (gap, core(log(left) - log(right))):
+                with suppress(Refused):
+                    vanishing.append(pruned(core(differentiate(curve, name)[0])))
             found = [root for value in vanishing for root in zeros(search, around, value, name)]
             others = [other for other in unknowns(gap) if other is not name]
-            for value in [*found, *([] if found and equations else [ONE, ZERO, *others, term(2)])]:
+            for value in [*found, *([] if found and is_fixed else [ONE, ZERO, *others, term(2)])]:
                 if (name, value) not in seen:
                     seen.add((name, value))
                     yield name, value

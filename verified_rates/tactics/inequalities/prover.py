@@ -48,7 +48,7 @@ class GaveUp(NotProved):
         """Lines for a message, each after a line break."""
         if self.model or self.left is None:
             return ""
-        tried = "".join(f"\n  {name}" for name in self.tried[::-1][:_MOST_TRIED])
+        tried = "".join(f"\n  {name}" for name in self.tried[:_MOST_TRIED])
         where = ", ".join(map(str, self.left.assuming))
         left = f"\nLeft to show: {self.left.statement}" + f", where {where}" * bool(where)
         return f"\nTried:{tried}" * bool(tried) + left

@@ -115,12 +115,14 @@ class Search:
                     fact = self._run(attempt)
                 except (Refused, TooLarge):
                     del self.notes[start:]
-                    self.tried += [attempt.name] * (not self._is_aside)
+                    self.tried += [attempt.name] * (not self._is_aside and self.level < 2)
                     self.spend(1)
                 else:
                     self.notes += [Note(attempt.name, goal, scope.assumed)] * bool(attempt.name)
                     return fact
-        if self.left is None and not self._is_aside:
+        found = signs.subject(goal)
+        is_telling = found is not None and not scope.points.ball(found[0]).vanishes
+        if self.left is None and not self._is_aside and (is_telling or not self.level):
             self.left = Note("", goal, tuple(scope.facts))
         raise Stuck("no method applies")
 

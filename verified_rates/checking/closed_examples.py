@@ -1,0 +1,86 @@
+"""Examples and witnesses of claims about numbers, which may be algebraic or transcendental.
+
+The prover proposes them. One in closed form is evaluated exactly. One that an equation fixes only
+implicitly is confirmed by the intermediate value theorem, in interval arithmetic.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from verified_rates.checking.cases import Case
+from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
+from verified_rates.checking.evaluation.instance import Instance
+from verified_rates.errors import TooLarge
+from verified_rates.kernel import Refused
+from verified_rates.kernel.intervals import enclose, holds_on
+from verified_rates.logic import Claim, Real, Term, choose
+from verified_rates.logic.definitions import core
+from verified_rates.logic.notation import conjuncts
+from verified_rates.logic.terms import substitute
+from verified_rates.tactics.inequalities import Example, examples
+
+_BUDGET = 1000
+
+
+def closed_example(claim: Claim) -> Instance | None:
+    """Values that meet the hypotheses."""
+    for instance in _instances(_proposals(claim, claim.given, _BUDGET)):
+        with suppress(NotEvaluable, TooLarge, Undecided, Undefined):
+            if Case(claim, instance).unmet() is None:
+                return instance
+    return None
+
+
+def has_example(claim: Claim) -> bool:
+    return closed_example(claim) is not None or _at_a_root(claim, claim.given) is not None
+
+
+def witnesses(claim: Claim, *, thorough: bool) -> Iterator[Instance]:
+    """Guesses. Unless `thorough`, they are made only if the claim is false on an open set."""
+    return _instances(_proposals(claim, [*claim.given, ~claim.then], _BUDGET * thorough))
+
+
+def witness_at_a_root(claim: Claim) -> dict[str, Any] | None:
+    """A confirmed witness, in which one value is the solution of an equation in an interval."""
+    return _at_a_root(claim, [*claim.given, ~claim.then])
+
+
+def _proposals(claim: Claim, conditions: Sequence[Term], budget: int) -> list[Example]:
+    is_scalar = not claim.sorts and all(name.sort == Real for name in claim.variables)
+    return examples(conditions, claim.variables, budget) if is_scalar else []
+
+
+def _instances(proposals: list[Example]) -> Iterator[Instance]:
+    return (Instance({}, _plain(each.values)) for each in proposals if each.root is None)
+
+
+def _plain(values: dict[Term, Term]) -> dict[Any, Any]:
+    return {name.data: v.data if v.op == "number" else v for name, v in values.items()}
+
+
+def _at_a_root(claim: Claim, conditions: Sequence[Term]) -> dict[str, Any] | None:
+    if not any(part.op == "eq" for each in claim.given for part in conjuncts(each)):
+        return None
+    for values, root in _proposals(claim, conditions, _BUDGET):
+        if root is None:
+            continue
+        name, low, high = root
+        parts = [part for each in conditions for part in conjuncts(substitute(each, values))]
+        equation = next((part for part in parts if part.op == "eq" and name in part.free), None)
+        if equation is None:
+            continue
+        gap, box = core(equation.args[0] - equation.args[1]), {name: (low, high)}
+        others = [_without_double_negation(core(part)) for part in parts if part is not equation]
+        with suppress(Refused):
+            # A finite enclosure shows that the gap is defined on the interval, and so continuous.
+            ends = enclose(gap, {name: (low, low)}) * enclose(gap, {name: (high, high)})
+            if enclose(gap, box).is_finite() and ends < 0 and all(holds_on(c, box) for c in others):
+                solution = choose(name, (name >= low) & (name <= high) & equation)
+                return {**_plain(values), name.data: solution}
+    return None
+
+
+def _without_double_negation(formula: Term) -> Term:
+    is_twice = formula.op == "not" and formula.args[0].op == "not"
+    return formula.args[0].args[0] if is_twice else formula
