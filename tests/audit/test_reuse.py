@@ -77,3 +77,12 @@ def test_another_statement_under_a_shipped_id_inherits_no_kept_proof(project):
         test_anything = prove(Claim("my.anything", then=x < x - 1), using=[impostor])
     """)
     assert (run.status, run.statuses()["my.anything"]) == (1, "conditional")
+
+
+def test_a_proof_that_was_kept_without_its_steps_does_not_serve_a_ledger(project, pytester):
+    project(CITING, "--collect-only")
+    assert "Reused" not in pytester.runpytest().stdout.str()
+    assert "Reused" in pytester.runpytest().stdout.str()
+    run = project(CITING)
+    assert reused(run) == set()
+    assert run.ledger["claims"]["lib.markov"]["steps"]

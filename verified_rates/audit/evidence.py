@@ -1,6 +1,6 @@
 """Running a check, and recording what it showed.
 
-The tactics and the evaluator are imported on use: a proof should not wait for Hypothesis to load.
+The tactics and the evaluator are imported on use: a proof should not wait for NumPy to load.
 """
 
 from __future__ import annotations
@@ -28,12 +28,16 @@ if TYPE_CHECKING:
 
 
 class Settings(NamedTuple):
-    """`siblings` are the claim's other checks, in the run or not. `state` describes a claim."""
+    """`siblings` are the claim's other checks, in the run or not. `state` describes a claim.
+
+    Typesetting a proof's steps takes a fifth as long as proving them, so it waits for a reader.
+    """
 
     shipped: bool = False
     thorough: bool = False
     cross_check: bool = False
     keep_queries: bool = False
+    typesets: bool = True
     siblings: Sequence[Check] = ()
     state: Callable[[Claim], Statement] = Statement.of
 
@@ -86,7 +90,7 @@ def _deduction(check: Check, settings: Settings, evidence: Evidence) -> None:
     if unlisted := [statement for key, statement in cited.items() if key not in declared]:
         raise InvalidInput(f"{claim.id} cites a claim that `using` does not list: {unlisted[0]}")
     evidence.cites = [settings.state(other) for key, other in declared.items() if key in cited]
-    evidence.proof = describe_proof(claim, record)
+    evidence.proof = describe_proof(claim, record) if settings.typesets else {}
     # A paper's claim has a property, which finds an example whenever the paper is audited.
     if is_proof and (not settings.shipped or check.options.get("example") is not None):
         _seek_example(check, settings, evidence)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -20,6 +22,7 @@ from verified_rates.errors import InvalidInput
 from verified_rates.kernel import SolverStopped
 
 _PACKAGE = Path(__file__).parents[1]
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
 class CheckItem(pytest.Item):
@@ -47,8 +50,9 @@ class CheckItem(pytest.Item):
                     f"a check takes no arguments, so {mark.name} does nothing here: for several "
                     "claims, write test_all = [verify(claim) for claim in claims]"
                 )
-        self.evidence = evidence = self._blank()
-        gather(self.check, self.settings, evidence)
+        with _collecting_seldom():
+            self.evidence = evidence = self._blank()
+            gather(self.check, self.settings, evidence)
         if self.store and self.settings.shipped and evidence.kind == "proof":
             using = [Citation(claim.id, claim.digest) for claim in as_claims(self.check.using)]
             if evidence.claim.paper is not None:
@@ -112,6 +116,17 @@ class FaultItem(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name
+
+
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Terms are many and long-lived, and looking for cycles among them took a fifth of an audit."""
+    before = gc.get_threshold()
+    gc.set_threshold(before[0] and _ALLOCATIONS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 def _unpacked(marks: Iterable[Any]) -> list[pytest.Mark]:

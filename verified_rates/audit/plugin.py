@@ -8,24 +8,29 @@ from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import pytest
 
 if TYPE_CHECKING:
     from verified_rates.audit.items import CheckItem
     from verified_rates.audit.ledger_file import Ledger
+    from verified_rates.logic import Claim
 
 _DECLARATIONS = "verified_rates.audit.declarations"
 
 
 @dataclass
 class Collected:
-    """What pytest met while collecting, before anything was deselected."""
+    """What pytest met while collecting, before anything was deselected.
+
+    `bare` has the claims that stand under a test's name, as if they were checks.
+    """
 
     items: list[CheckItem] = field(default_factory=list)
     modules: dict[Path, pytest.Module] = field(default_factory=dict)
     unreadable: set[Path] = field(default_factory=set)
+    bare: list[tuple[Path, str, Claim]] = field(default_factory=list)
     is_whole: bool = False
 
 
@@ -86,8 +91,12 @@ def pytest_pycollect_makeitem(collector: pytest.Module, name: str, obj: object) 
     collected = collector.config.stash[_COLLECTED]
     if isinstance(collector, pytest.Module):
         collected.modules[collector.path] = collector
-    has_one_liners = _DECLARATIONS in sys.modules
-    if not has_one_liners or not collector.funcnamefilter(name):
+    claims = sys.modules.get("verified_rates.logic.claims")
+    if claims is None or not collector.funcnamefilter(name):
+        return None
+    if type(obj) is claims.Claim:
+        collected.bare.append((collector.path, name, cast("Claim", obj)))
+    if _DECLARATIONS not in sys.modules:
         return None
     from verified_rates.audit.namespaces import named_checks
 
@@ -122,9 +131,8 @@ def pytest_collection_modifyitems(config: pytest.Config) -> None:
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_finish(session: pytest.Session) -> None:
     collected, option = session.config.stash[_COLLECTED], session.config.option
-    if collected.is_whole and (
-        collected.items or _pending() or option.audit_ids or option.audit_all
-    ):
+    has_claims = collected.items or collected.bare or _pending()
+    if collected.is_whole and (has_claims or option.audit_ids or option.audit_all):
         from verified_rates.audit.selection import complete
 
         complete(session, collected)
@@ -148,7 +156,7 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, Any]:
 
         lost = never_run(item.session, item.config.stash[_COLLECTED])
         if lost and not report.failed:
-            report.outcome, report.longrepr = "failed", "\n".join(message for *_, message in lost)
+            report.outcome, report.longrepr = "failed", "\n".join(message for _, message in lost)
             vars(report).pop("wasxfail", None)
     is_last = report.when == "call" or (report.when == "setup" and not report.passed)
     if is_last and hasattr(item, "recorded"):
@@ -175,6 +183,7 @@ class Recorder:
         self.failures: list[str] = []
         self.skipped_files: dict[str, str] = {}
         self.ledger: Ledger | None = None
+        self.was_interrupted = False
 
     @pytest.hookimpl(tryfirst=True)  # before xdist starts its workers
     def pytest_sessionstart(self) -> None:
@@ -206,10 +215,17 @@ class Recorder:
         elif report.failed:
             self.failures.append(report.nodeid)
 
+    def pytest_keyboard_interrupt(self) -> None:
+        self.was_interrupted = True
+
     @pytest.hookimpl(tryfirst=True)  # before JUnit XML and the last failures are written
     def pytest_sessionfinish(self, session: pytest.Session) -> None:
         _pending().clear()
         option, code = self.config.option, pytest.ExitCode
+        if self.was_interrupted:  # also by `pytest.exit`, which may ask for any status
+            if self.config.stash[_COLLECTED].items and not session.exitstatus:
+                session.exitstatus = code.INTERRUPTED
+            return
         finished = session.exitstatus in (code.OK, code.TESTS_FAILED, code.NO_TESTS_COLLECTED)
         if not finished or session.shouldfail or session.shouldstop or _only_lists(option):
             return

@@ -23,7 +23,7 @@ from verified_rates.logic import Claim
 if TYPE_CHECKING:
     from verified_rates.audit.plugin import Collected
 
-Fault = tuple[Path, int, str]  # a file, a line and a message
+Fault = tuple[Path, str]  # a file and a message
 
 
 class Reach:
@@ -193,7 +193,6 @@ def never_run(session: pytest.Session, collected: Collected) -> list[Fault]:
     return [
         (
             each.path,
-            each.line,
             f"{label_of(each.path, config)}, line {each.line}: {each.what} is never run. At the "
             "top level of a test file, assign it to a name of its own that starts with test_",
         )

@@ -40,9 +40,13 @@ class Kept(NamedTuple):
 
 
 class Store:
-    """The fingerprints are taken when it is made, before any proof runs."""
+    """The fingerprints are taken when it is made, before any proof runs.
 
-    def __init__(self) -> None:
+    With `typeset`, a proof that was kept without its steps does not serve.
+    """
+
+    def __init__(self, *, typeset: bool) -> None:
+        self.typeset = typeset
         base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
         self.root = Path(base, "verified-rates", "proofs")
         self.folders = {each.prefix: self.root / fingerprint(each) for each in manifests()}
@@ -52,13 +56,17 @@ class Store:
         with suppress(OSError, ValueError, LookupError, TypeError):
             kept = json.loads(self._path(claim).read_bytes())
             evidence = Evidence.from_text(kept["evidence"])
-            if (evidence.claim.id, evidence.claim.digest) == claim and evidence.passed:
+            is_whole = evidence.passed and (evidence.proof or not self.typeset)
+            if is_whole and (evidence.claim.id, evidence.claim.digest) == claim:
                 return Kept(evidence, [Citation(*cited) for cited in kept["using"]])
         return None
 
     def keep(self, evidence: Evidence, using: Sequence[Citation]) -> None:
         """Where nothing can be written, nothing is kept."""
-        path = self._path(Citation(evidence.claim.id, evidence.claim.digest))
+        claim = Citation(evidence.claim.id, evidence.claim.digest)
+        if self.recall(claim):
+            return
+        path = self._path(claim)
         with suppress(OSError, InvalidInput):
             if not path.parent.exists():
                 self._forget_old_versions()

@@ -30,11 +30,12 @@ def complete(session: pytest.Session, collected: Collected) -> None:
         faults += selection.keep_only(option.audit_ids)
     elif option.audit_all:
         faults += selection.add_everything()
+    faults += selection.unchecked()
     selection.add_citations()
     selection.brief()
     declarations.take()  # files that were read only for their proofs are judged when selected
-    for index, (path, line, message) in enumerate(faults):
-        name = f"never_run[{index}-line{line}]"
+    for index, (path, message) in enumerate(faults):
+        name = f"never_run[{index}]"
         nodeid = f"{label_of(path, session.config)}::{name}"
         session.items.append(
             FaultItem.from_parent(session, name=name, path=path, nodeid=nodeid, message=message)
@@ -45,7 +46,10 @@ class _Selection:
     def __init__(self, session: pytest.Session, reach: Reach) -> None:
         self.session, self.reach, self.option = session, reach, session.config.option
         self.items = session.items
-        self.store = cache(Store)
+        # A cross-check is the run that leaves nothing out.
+        readers = (self.option.audit_json, self.option.audit_html, self.option.audit_cross_check)
+        self.typesets = any(readers)
+        self.store = cache(lambda: Store(typeset=self.typesets))
 
     @property
     def checks(self) -> list[CheckItem]:
@@ -67,7 +71,7 @@ class _Selection:
         self.items[:] = dict.fromkeys(item for claim in claims for item in reach.about(claim))
         # A file that is broken stops only the runs that it may have a check for.
         return lost + [
-            (module.path, 1, fault)
+            (module.path, fault)
             for module, fault in reach.faults.items()
             if module in own or any(may_be_about(module, entry) for entry in entries)
         ]
@@ -86,8 +90,17 @@ class _Selection:
         self.items += (
             item for found in reach.by_id.values() for item in found if item not in known
         )
-        faults = [(module.path, 1, fault) for module, fault in reach.faults.items()]
+        faults = [(module.path, fault) for module, fault in reach.faults.items()]
         return faults + never_run(self.session, reach.collected)
+
+    def unchecked(self) -> Iterator[Fault]:
+        """`test_name = Claim(...)` looks like a test, and is none."""
+        reach = self.reach
+        for path, name, claim in reach.collected.bare:
+            if claim.expect == "cited" or reach.about(claim) or catalogue.entry(claim.id):
+                continue
+            if reach.read_project() and not reach.about(claim):
+                yield path, f"{claim.id} is never run: write {name} = verify(Claim(...))"
 
     def add_citations(self) -> None:
         present = {*self.items}
@@ -154,6 +167,7 @@ class _Selection:
                 thorough=option.audit_thorough,
                 cross_check=option.audit_cross_check,
                 keep_queries=option.audit_smtlib is not None,
+                typesets=self.typesets,
                 siblings=[i.check for i in self.reach.about(item.check.claim) if i is not item],
                 state=state,
             )
