@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING
 
 from verified_rates.catalogue import manifest_of
 from verified_rates.logic import Claim, Real, Term
-from verified_rates.logic.names import definitions_in
+from verified_rates.logic.names import definitions_in, mentions, sorts_in
 from verified_rates.logic.roles import roles
 from verified_rates.logic.statements import Json as Json
 from verified_rates.logic.statements import page_of, stated
 from verified_rates.logic.styles import width
-from verified_rates.logic.terms import sort_variables, subterms
 
 if TYPE_CHECKING:
     from verified_rates.tactics.records import Step
@@ -80,9 +79,9 @@ class _Proof:
     def name_recurring_values(self, steps: Sequence[Step]) -> None:
         """A long value that a lemma calls α, and that many steps mention, is α throughout."""
         self.page.names.meet(*(part for step in steps for part in (step.statement, *step.assuming)))
-        mentions = Counter(part for step in steps for part in subterms(step.statement))
+        counts = Counter(part for step in steps for part in mentions(step.statement).parts)
         for name, value in (pair for step in steps for pair in step.values):
-            if value.sort == Real and value.height > 3 and mentions[value] >= _RECURRING:
+            if value.sort == Real and value.height > 3 and counts[value] >= _RECURRING:
                 self.page.names.meet(value)
                 if width(self.page.latex.whole(value)) >= _LONG:
                     self.page.latex.always_name(value, name)
@@ -118,7 +117,7 @@ class _Proof:
         roots = [statement, *(value for _, value in values)]
         self.page.names.meet(*roots)
         variables = {name for root in roots for name in root.free} - self.variables
-        sorts = sort_variables(*roots) - self.sorts
+        sorts = sorts_in(*roots) - self.sorts
         definitions = [each for each in definitions_in(*roots) if each not in self.definitions]
         self.variables |= variables
         self.sorts |= sorts

@@ -12,7 +12,7 @@ from verified_rates.logic.notation import indicator, larger, maximum, minimum, s
 from verified_rates.logic.sorts import Sort
 from verified_rates.logic.styles import TEXT, Style, as_words, glyphs, latex_name, text_name
 from verified_rates.logic.templates import SLOT, leading_symbol, skeleton
-from verified_rates.logic.terms import Term, sort_variables, subterms
+from verified_rates.logic.terms import Term, subterms
 
 BUILT_IN = (indicator, larger, smaller, maximum, minimum)
 _RESERVED = {"exp", "log", "max", "min", "true", "false", "if", "then", "else", "some", "with"}
@@ -32,25 +32,34 @@ def spelt(name: str) -> Spelling:
     return Spelling(name, text_name(name), latex_name(name))
 
 
+class _Mentions(NamedTuple):
+    parts: tuple[Term, ...]
+    sorts: frozenset[Sort]
+    definitions: tuple[Definition, ...]
+
+
+@lru_cache(maxsize=1 << 12)
+def mentions(root: Term) -> _Mentions:
+    """Printing asks for these many times over."""
+    parts = tuple(subterms(root))
+    calls = dict.fromkeys(part.data for part in parts if part.op in ("call", "shortcut"))
+    sorts = frozenset[Sort]().union(*(sort.variables for sort in {part.sort for part in parts}))
+    return _Mentions(parts, sorts, tuple(call for call in calls if call not in BUILT_IN))
+
+
+def sorts_in(*roots: Term) -> frozenset[Sort]:
+    return frozenset[Sort]().union(*(mentions(root).sorts for root in roots))
+
+
 def definitions_in(*roots: Term) -> list[Definition]:
     """Those that the terms use, directly and then through other definitions."""
-    found = dict.fromkeys(_calls(roots))
+    found = dict.fromkeys(call for root in roots for call in mentions(root).definitions)
     pending = list(found)
     for definition in pending:
-        new = [call for call in _calls_in(definition) if call not in found]
+        new = [call for call in mentions(definition.body).definitions if call not in found]
         found |= dict.fromkeys(new)
         pending += new
     return pending
-
-
-def _calls(roots: tuple[Term, ...]) -> list[Definition]:
-    calls = dict.fromkeys(part.data for part in subterms(*roots) if part.op in ("call", "shortcut"))
-    return [call for call in calls if call not in BUILT_IN]
-
-
-@lru_cache(maxsize=1 << 10)
-def _calls_in(definition: Definition) -> list[Definition]:
-    return _calls((definition.body,))
 
 
 class Names:
@@ -76,7 +85,7 @@ class Names:
             spelling = self._give(name, str(name.data))
             if name.sort.kind == "function":
                 self._functions.add(glyphs(spelling.latex))
-        sorts = sort_variables(*roots)
+        sorts = sorts_in(*roots)
         for sort in sorted(sorts.difference(self.spellings)):
             self._give(sort, sort.name)
         definitions = [each for each in definitions_in(*roots) if each not in self.spellings]

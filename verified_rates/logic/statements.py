@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 from verified_rates.logic.definitions import Definition
 from verified_rates.logic.lines import blocks, lines
-from verified_rates.logic.names import Names, definitions_in
+from verified_rates.logic.names import Names, definitions_in, mentions
 from verified_rates.logic.sorts import Bool, Sort
 from verified_rates.logic.styles import LATEX, TEXT, as_words, latex_name
-from verified_rates.logic.terms import Term, subterms, term
+from verified_rates.logic.terms import Term, term
 from verified_rates.logic.typesetting import CUSTOMARY_SIZES, MAX_PARTS, Printer, latex
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Page:
         """`where` defines the abbreviations in `latex`. The text has none, unless it is vast."""
         self.names.meet(root)
         lengths: dict[Term, int] = {}
-        for part in subterms(root):
+        for part in mentions(root).parts:
             lengths[part] = 1 + sum(lengths[arg] for arg in part.args)
         if lengths[root] < MAX_PARTS // 4:
             text = self.text.whole(root)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from verified_rates.logic.definitions import Definition
 from verified_rates.logic.lines import UNBROKEN
-from verified_rates.logic.names import BUILT_IN, Names, spelt
+from verified_rates.logic.names import BUILT_IN, Names, mentions, spelt
 from verified_rates.logic.probability import expectation, sample_probability
 from verified_rates.logic.rounds import rank
 from verified_rates.logic.sorts import Bool, Real, Sort, finite_sorts
@@ -29,7 +29,7 @@ from verified_rates.logic.styles import (
     width,
 )
 from verified_rates.logic.templates import SLOT, looks_built_in, skeleton, slot_at, template_level
-from verified_rates.logic.terms import MAX_NESTING, Term, subterms
+from verified_rates.logic.terms import MAX_NESTING, Term
 
 _BINDERS = ("sum", "product", "maximum", "minimum", "forall", "exists", "choose")
 _CONNECTIVES = {"and", "or", "implies", "forall", "exists", "eq", "le", "lt", "ge", "gt", "call"}
@@ -185,7 +185,7 @@ class Printer:
     def _start(self, root: Term, *, abbreviate: bool) -> None:
         self._abbreviate, self._parts_left = abbreviate, MAX_PARTS
         self._done: dict[tuple[int, Scope], _Shown] = {}
-        parts = list(subterms(root))
+        parts = mentions(root).parts
         self._uses = Counter(arg for part in parts for arg in part.args)
         self._projected = {p.args[0].sort for p in parts if p.op in ("first", "second")}
         # A bound variable may have the name of a variable that only other formulas mention.

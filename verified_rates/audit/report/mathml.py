@@ -13,6 +13,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
+from latex2mathml.symbols_parser import convert_symbol
 from markupsafe import Markup, escape
 
 from verified_rates.logic.lines import Block, blocks
@@ -74,6 +75,8 @@ def _as_set(words: str) -> str:
 
 def _tidy(node: Element) -> None:
     """Mend where the converter's output differs from what TeX would set."""
+    if "minsize" in node.attrib and (code := convert_symbol(node.text or "")):  # as in \bigl\{
+        node.text = chr(int(code, 16))
     if node.text == "~":
         node.text = "∼"
     if node.text in (*_INFIX, ";"):
