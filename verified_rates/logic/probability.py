@@ -139,4 +139,5 @@ variance = define(
     [_mu, _f],
     E({_z: _mu}, (_f(_z) - expectation(_mu, _f)) ** 2),
     latex=r"\operatorname{Var}_{#1}(#2)",
+    doc="The variance of f under mu.",
 )
