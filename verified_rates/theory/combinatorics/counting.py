@@ -9,6 +9,7 @@ from verified_rates.logic import (
     Product,
     Real,
     Sum,
+    Term,
     count,
     define,
     exists,
@@ -19,6 +20,7 @@ from verified_rates.logic import (
     is_distribution,
     log,
     reals,
+    size,
     variable,
     variables,
     where,
@@ -106,4 +108,22 @@ independent_events = Claim(
     title="The chances of conditions on separate draws multiply",
     given=[is_distribution(nu)],
     then=Pr({draws: nu}, forall(i, allowed(i, draws(i)))) == Product(i, Pr({x: nu}, allowed(i, x))),
+)
+
+embedding = variable("embedding", Function(Y, X))
+
+
+def lists_distinct_points(listing: Term, among: Term) -> Term:
+    first, second = variables("a b", listing.sort.parts[0])
+    one_to_one = forall(
+        [first, second], implies(listing(first) == listing(second), first == second)
+    )
+    return one_to_one & forall(first, among(listing(first)))
+
+
+large_sets_have_room = Claim(
+    "lib.count.embedding",
+    title="A set with more than m − 1 points holds m distinct ones",
+    given=[cardinality(points) > size(Y) - 1],
+    then=exists(embedding, lists_distinct_points(embedding, points)),
 )

@@ -85,3 +85,9 @@ growth_is_polynomial = Claim(
     then=growth(F, m) <= exp(d * (1 + log(m / d))),
     differences=["d is any positive bound on the VC dimension, and d and m need not be whole."],
 )
+growth_is_at_least_one = Claim(
+    "lib.growth.positive",
+    title="The growth function is at least 1",
+    given=[m >= 0],
+    then=growth(F, m) >= 1,
+)

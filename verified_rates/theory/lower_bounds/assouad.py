@@ -95,10 +95,13 @@ def sparse_family(masses: Term, rare: Term, limit: Term) -> Family:
     return Family(sparse_prior(rare, limit), function(sigma, law), costs)
 
 
-def is_massart(law: Term) -> Term:
+def is_massart(law: Term, functions: Term = F) -> Term:
     """A distribution with margin exactly h, whose Bayes rule is almost surely in the class."""
     return all_of(
-        is_distribution(law), has_margin(law, h), margin(law) == h, is_well_specified(law, F)
+        is_distribution(law),
+        has_margin(law, h),
+        margin(law) == h,
+        is_well_specified(law, functions),
     )
 
 
