@@ -15,7 +15,7 @@ from verified_rates.learners.scores import Scores
 PROVED_C = Fraction(3, 2)
 """The c for which Theorem 2.1 is proved."""
 
-PROVED_VC_C = Fraction(9)
+PROVED_VC_C = Fraction(21, 5)
 """The c for which it is proved in d, with the α of Definition 2.2."""
 
 

@@ -16,7 +16,7 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.almost_minimi
     vc_c,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.typical_samples import (
-    RATIO,
+    DRIFT,
     localised,
 )
 
@@ -25,7 +25,7 @@ member_bounds = all_of(
     u >= 0,
     v >= 0,
     w >= 0,
-    w_hat <= w + RATIO * a,
+    w_hat <= w + DRIFT * a,
     d_g <= localised(a, v),
     d_f <= localised(a, u) + vc_c * (a**2 + a * w_hat),
 )

@@ -43,7 +43,7 @@ from verified_rates.theory.setting import B, beta
 
 @prove(guessing_has_the_slow_rate, using=[*TYPICAL, members_are_good, midpoint_risk])
 def test_guessing_has_the_slow_rate(proof):
-    bound = (d_f + d_g) / 2 <= Fraction(27, 2) * a
+    bound = (d_f + d_g) / 2 <= Fraction(13, 2) * a
     scalar = proof.have(implies(member_bounds & at_most_one, bound))
     with on_a_typical_sample(proof):
         about_vc_members(proof, scalar, paper_alpha)
@@ -64,5 +64,5 @@ def test_guessing_has_the_bernstein_rate(proof):
 def test_abstentions_are_rare(proof):
     with on_a_typical_sample(proof):
         proof.use(members_are_good_under_bernstein, alpha=paper_alpha)
-        few_abstentions(proof, paper_alpha, paper_alpha**2, (83, 511))
+        few_abstentions(proof, paper_alpha, paper_alpha**2, (25, 128))
     proof.defined_by(proof.have(B ** (2 / beta) * paper_alpha**2 > 0))

@@ -72,7 +72,7 @@ def test_members_are_good(proof):
 
 @prove(members_are_likely_good, using=[*TYPICAL, best_is_a_member, members_are_good])
 def test_members_are_likely_good(proof):
-    bound = d_f <= Fraction(47, 3) * a * D + 74 * a**2
+    bound = d_f <= Fraction(36, 5) * a * D + 25 * a**2
     scalar = proof.have(implies(all_of(member_bounds, u <= D, w <= D), bound))
     with on_a_typical_sample(proof):
         proof.use(best_is_a_member, alpha=paper_alpha)
@@ -84,6 +84,6 @@ def test_members_are_likely_good(proof):
 
 @prove(members_are_good_under_bernstein, using=[members_are_good, localisation])
 def test_members_are_good_under_bernstein(proof):
-    for_g = Solution(slope=Fraction(20, 3), offset=Fraction(221, 10), root=83)
-    for_f = Solution(slope=Fraction(47, 3), offset=156, root=511)
-    solve_for_members(proof, members_are_good, member_bounds, for_g, Fraction(73, 8), for_f)
+    for_g = Solution(slope=Fraction(3), offset=10, root=25)
+    for_f = Solution(slope=Fraction(36, 5), offset=46, root=128)
+    solve_for_members(proof, members_are_good, member_bounds, for_g, 5, for_f)

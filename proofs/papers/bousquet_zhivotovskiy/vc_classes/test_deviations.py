@@ -1,76 +1,133 @@
 """Lemma 4.1 for a VC class: what the ratio inequalities say of a typical sample."""
 
+from fractions import Fraction
+
 from verified_rates import prove
-from verified_rates.logic import Pr, all_of, empirical, implies, pair, reals, sqrt
+from verified_rates.logic import E, all_of, empirical, expectation, implies, reals
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.vc_classes.typical import (
     TYPICAL,
     on_a_typical_sample,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes import typical_samples
-from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.ratio_inequalities import (
-    ratios_hold,
-)
 from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.typical_samples import (
-    DERIVED,
+    DRIFT,
+    LOSS,
     RATIO,
+    is_typical,
     localised,
     paper_alpha,
 )
 from verified_rates.theory.setting import F, S, alpha, best, distance, excess, f, g, mu, radius, z
 
 a, b, u, u_hat = reals("a b u u_hat")
+LAWS = mu, empirical(S)
 
 
-def radii_of(proof, sets, index):
-    """The roots of one set's true and empirical probability, which the ratios put close."""
-    true, seen = (sqrt(Pr({z: law}, sets(index, z))) for law in (mu, empirical(S)))
-    holds = proof.unfold(ratios_hold(mu, sets, S, RATIO * alpha))
-    proof.have(are_close(true, seen), [proof.instance(proof.have(proof.right(holds)), index)])
-    return true, seen
-
-
-def are_close(true, seen):
-    gap, level = true**2 - seen**2, RATIO * alpha
-    return all_of(alpha > 0, true >= 0, seen >= 0, gap <= level * true, -gap <= level * seen)
+def from_typical(proof, part, values, squares, *indices):
+    """That these values stay close, and that their second moments are `squares` under both laws."""
+    unfolded = proof.unfold(is_typical(S, alpha))
+    close = proof.instance(
+        proof.have(proof.parts(proof.right(unfolded))[part], [unfolded]), *indices
+    )
+    return [
+        close,
+        *(
+            proof.pointwise(E({z: law}, values(z) ** 2) == squares(law), {z: law}, only=[])
+            for law in LAWS
+        ),
+    ]
 
 
 @prove(typical_samples.distances_are_close)
 def test_distances_are_close(proof):
-    roots = proof.have(implies(are_close(u, u_hat), abs(u_hat - u) <= RATIO * alpha))
-    true, seen = radii_of(proof, typical_samples.disputes, pair(f, g))
-    proof.use(roots, u=true, u_hat=seen)
-    proof.conclude()
-
-
-def split_deviation(proof):
-    """If u² = a² + b², the deviations of two parts with radii a and b add up to √2·εu + ε²."""
-    a_hat, b_hat = reals("a_hat b_hat")
-    level, gap = RATIO * alpha, u**2 - u_hat**2
-    within = (gap <= level * u) & (-gap <= level * (u + level))
-    each = proof.have(implies(are_close(u, u_hat), within))
+    facts = from_typical(
+        proof, 0, typical_samples.disputed, lambda law: distance(law, F(f), F(g)), f, g
+    )
+    gap = u**2 - u_hat**2
     with proof.assuming(
-        all_of(are_close(a, a_hat), are_close(b, b_hat), u >= 0, u**2 == a**2 + b**2)
-    ):
-        parts = [proof.use(each, u=a, u_hat=a_hat), proof.use(each, u=b, u_hat=b_hat)]
-        return (
-            proof.chain(abs(a**2 - a_hat**2 - (b**2 - b_hat**2)))
-            .le(level * (a + b) + level**2, only=parts)
-            .le(localised(alpha, u))
-            .end()
+        all_of(
+            a > 0,
+            u >= 0,
+            u_hat >= 0,
+            gap**2 <= (DRIFT * a) ** 2 * (u**2 + u_hat**2 - 2 * u**2 * u_hat**2),
         )
+    ) as given:
+        plain = proof.have(gap**2 <= (DRIFT * a) ** 2 * (u**2 + u_hat**2), only=[given])
+        signs = proof.have((a > 0) & (u >= 0) & (u_hat >= 0), only=[given])
+        each = gap <= RATIO * a * u, -gap <= RATIO * a * u_hat, abs(u_hat - u) <= DRIFT * a
+        scalar = proof.have(
+            all_of(*each), only=[proof.have(part, only=[plain, signs]) for part in each]
+        )
+    true, seen = (radius(law, f, g) for law in LAWS)
+    roots = proof.have(
+        (true**2 == distance(mu, F(f), F(g)))
+        & (seen**2 == distance(empirical(S), F(f), F(g)))
+        & (true >= 0)
+        & (seen >= 0)
+    )
+    proof.conclude(
+        only=[
+            proof.use(
+                scalar, only=[*facts, roots, proof.have(alpha > 0)], a=alpha, u=true, u_hat=seen
+            ),
+            roots,
+        ]
+    )
 
 
-@prove(typical_samples.excesses_are_close)
+@prove(typical_samples.excesses_are_close, using=[typical_samples.distances_are_close])
 def test_excesses_are_close(proof):
-    scalar = split_deviation(proof)
-    worse, better = (radii_of(proof, sets, f) for sets in DERIVED[1:])
-    for side, law in enumerate((mu, empirical(S))):
-        new, mended = (Pr({z: law}, sets(f, z)) for sets in DERIVED[1:])
-        proof.pointwise(excess(law, f) == new - mended, {z: law})
-        proof.pointwise(distance(law, F(f), F(best)) == new + mended, {z: law})
-        others = {"a_hat": worse[1 - side], "b_hat": better[1 - side]}
-        proof.use(scalar, u=radius(law, f, best), a=worse[side], b=better[side], **others)
-    proof.conclude()
+    """The spread is at most the two squared radii and |Δ|, and the radii are within K₁α."""
+    values, e, e_hat = typical_samples.extra_loss, *reals("e e_hat")
+    facts = from_typical(proof, 1, values, lambda law: distance(law, F(f), F(best)), f)
+    facts += [
+        proof.pointwise(expectation(law, values) == excess(law, f), {z: law}, only=[])
+        for law in LAWS
+    ]
+    gap, level = abs(e - e_hat), (LOSS * a) ** 2
+    ranges = all_of(
+        a > 0, u >= 0, u_hat >= 0, abs(u_hat - u) <= DRIFT * a, abs(e) <= 1, abs(e_hat) <= 1
+    )
+    with proof.assuming(
+        ranges & ((e - e_hat) ** 2 <= level * (u**2 + u_hat**2 - 2 * e * e_hat))
+    ) as given:
+        signs, reach = proof.have(ranges, only=[given]), Fraction(99, 70) * u + DRIFT * a
+        parts = [
+            proof.have(each, only=[signs])
+            for each in (u**2 + u_hat**2 <= reach**2, -2 * e * e_hat <= gap)
+        ]
+        solved = proof.have(
+            implies(
+                all_of(a > 0, b >= 0, u >= 0, u_hat <= b**2 + u, u**2 <= level * u_hat),
+                u <= LOSS * a * b + level,
+            ),
+            only=[],
+        )
+        solved = proof.use(
+            solved, only=[given, *parts], b=reach, u=gap, u_hat=u**2 + u_hat**2 - 2 * e * e_hat
+        )
+        scalar = proof.have(gap <= localised(a, u), only=[solved, signs])
+    facts += [proof.use(typical_samples.distances_are_close, g=best), proof.have(alpha > 0)]
+    for law in LAWS:
+        root = radius(law, f, best)
+        facts.append(
+            proof.have(
+                all_of(root >= 0, root**2 == distance(law, F(f), F(best)), abs(excess(law, f)) <= 1)
+            )
+        )
+    sides = [
+        proof.use(
+            scalar,
+            only=facts,
+            a=alpha,
+            u=radius(one, f, best),
+            u_hat=radius(two, f, best),
+            e=excess(one, f),
+            e_hat=excess(two, f),
+        )
+        for one, two in (LAWS, LAWS[::-1])
+    ]
+    proof.conclude(only=sides)
 
 
 @prove(
@@ -87,9 +144,11 @@ def test_ratios_for_disagreements(proof):
 )
 def test_deviations_are_localised(proof):
     level = RATIO * a
-    ratios = all_of(-b <= level * u, b <= level * u_hat, abs(u_hat - u) <= level)
+    ratios = all_of(-b <= level * u, b <= level * u_hat, abs(u_hat - u) <= DRIFT * a)
     with proof.assuming(all_of(a > 0, u >= 0, u_hat >= 0, ratios)):
-        scalar = proof.have((abs(b) <= localised(a, u)) & (abs(b) <= localised(a, u_hat)))
+        scalar = proof.have(
+            (abs(b) <= localised(a, u, RATIO)) & (abs(b) <= localised(a, u_hat, RATIO))
+        )
     with on_a_typical_sample(proof):
         proof.use(typical_samples.distances_are_close, alpha=paper_alpha)
         radii = {"u": typical_samples.true_radius, "u_hat": typical_samples.seen_radius}

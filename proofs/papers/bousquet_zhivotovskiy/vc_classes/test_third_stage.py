@@ -97,14 +97,14 @@ def bounds_add_up(proof, few, in_range):
         stages = [rates.C * b / smaller(h / 2, QUARTER), 2 * (D * log(2) + a) / (n * h)]
         parts = [
             proof.have(stage <= bound / h, only=[known])
-            for stage, bound in zip(stages, (164 * b, 2 * b + 7 * D / n / 5), strict=True)
+            for stage, bound in zip(stages, (48 * b, 2 * b + 7 * D / n / 5), strict=True)
         ]
-        total = proof.have(sum(stages) <= (166 * b + 7 * D / n / 5) / h, only=parts)
+        total = proof.have(sum(stages) <= (50 * b + 7 * D / n / 5) / h, only=parts)
     return proof.use(total, [few, in_range, paid], D=diameter(F), a=level, b=paper_alpha**2)
 
 
 @prove(
-    claims.voting_fast_rate,
+    claims.voting_with_early_ties,
     using=[
         *FIRST_TWO_PARTS,
         voting.vote_rate,
@@ -113,11 +113,11 @@ def bounds_add_up(proof, few, in_range):
         abstention_count_le_diameter,
     ],
 )
-def test_voting_fast_rate(proof):
+def test_voting_with_early_ties(proof):
     few, in_range = few_disagreements(proof), proof.use(margin_at_most_one)
     tail = proof.use(voting.vote_rate, [few], unsure=contested, D=diameter(F), delta=delta / 2)
     is_a_vote = for_the_pair(voting.is_a_vote, delta / 2)
-    is_bad = claims.vote_exceeds(claims.voting_bound)
+    is_bad = claims.vote_exceeds(claims.early_voting_bound)
     votes_badly = is_a_vote & (
         voting.excess_on(contested) > for_the_pair(voting.vote_bound, delta / 2)
     )
@@ -139,27 +139,6 @@ def test_sparse_classes_are_small(proof):
     proof.conclude()
 
 
-@prove(
-    claims.voting_on_sparse_classes,
-    using=[claims.voting_fast_rate, claims.sparse_classes_are_small, alpha_is_large],
-)
-def test_voting_on_sparse_classes(proof):
-    small = proof.use(claims.sparse_classes_are_small)
-    with proof.assuming(all_of(h > 0, b >= 0, D <= 2 * n * b)) as known:
-        scalar = proof.have((166 * b + 7 * D / n / 5) / h <= 169 * b / h, only=[known])
-    looser = proof.use(scalar, [small, proof.use(alpha_is_large)], D=diameter(F), b=paper_alpha**2)
-    own, other = (
-        claims.vote_exceeds(bound) for bound in (claims.sparse_bound, claims.voting_bound)
-    )
-    with proof.assuming(own, some=[vote]) as bad:
-        there = proof.there_is([vote], proof.have(other, only=[bad, looser]))
-    chances = [Pr({U: mu}, exists(vote, each)) for each in (own, other)]
-    rarer = proof.pointwise(chances[0] <= chances[1], {U: mu}, only=[there])
-    proof.averaged(proof.maximised(rarer, [g, f]), {S: mu, T: mu})
-    proof.use(claims.voting_fast_rate, [small])
-    proof.conclude()
-
-
 @prove(claims.voting_is_no_worse_than_memorising, using=[vc_dimension_le_diameter])
 def test_voting_is_no_worse_than_memorising(proof):
     own, other, certainty = (floored_log(each) for each in (n / d, n, 1 / delta))
@@ -178,13 +157,15 @@ def test_voting_is_no_worse_than_memorising(proof):
     )
 
 
-@prove(claims.net_erm_fast_rate, using=[*FIRST_TWO_PARTS, net_erm.third_stage])
-def test_net_erm_fast_rate(proof):
+@prove(claims.net_erm_with_early_ties, using=[*FIRST_TWO_PARTS, net_erm.third_stage])
+def test_net_erm_with_early_ties(proof):
     large, share = proof.use(alpha_is_large), paper_alpha**2
     tail = rarely_fills_badly(proof, share)
     rare = proof.have(proof.left(tail) <= delta / 2, [tail, large])
     budget = proof.have(floored_log(1 / delta) / n <= share, only=[large, proof.have(d >= 1)])
     clamped = proof.have((1 / smaller(HALF, QUARTER) == 4) & (share >= 0), only=[])
-    blame = implies(claims.net_erm_is_bad, aggregates_badly(rates, HALF) | fills_badly(share))
+    blame = implies(claims.early_net_erm_is_bad, aggregates_badly(rates, HALF) | fills_badly(share))
     blame = proof.have(blame, only=[errors_split(proof), budget, clamped])
-    from_two_stages(proof, HALF, filler, claims.net_erm_is_bad, fills_badly(share), blame, rare)
+    from_two_stages(
+        proof, HALF, filler, claims.early_net_erm_is_bad, fills_badly(share), blame, rare
+    )

@@ -14,6 +14,7 @@ from verified_rates.properties.papers.bousquet_zhivotovskiy.two_functions import
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import erm
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.erm import erm_is_slow
+from verified_rates.theory.setting import I
 
 close_call = partial(with_margin, "13/20", 360)
 
@@ -30,4 +31,7 @@ def opposite_functions(n):
 
 test_erm_is_slow = check(
     erm_is_slow, strategy=st.integers(3400, 4000).map(opposite_functions), cases=3
+)
+test_the_unlikely_side_often_leads = check(
+    erm.the_unlikely_side_often_leads, examples=[{I: 56**2, "bias": "1/56"}], cases=0
 )

@@ -59,3 +59,11 @@ test_diameter_bound = check(
         *(disputed_point("1/16", 0, n, s="1/4") for n in (40, 60, 80)),
     ],
 )
+test_chaining_given_the_points = check(
+    local_averages.chaining_given_the_points,
+    sizes={**SMALL, "I": (1, 6)},
+    cases=10,
+)
+test_chaining_bound = check(
+    local_averages.chaining_bound, sizes=SMALL, cases=10, examples=[constants(0, 600, s=1, d=1)]
+)

@@ -13,9 +13,9 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.adaptivity im
 
 low_noise = constants("9/10", 20000, "1/10", d=1, p="1/4", beta=1, B="5/4")
 
-test_guessing_has_the_slow_rate = pinned(guessing_has_the_slow_rate, on_the_edge, "1/3")
+test_guessing_has_the_slow_rate = pinned(guessing_has_the_slow_rate, on_the_edge, "1/4")
 
 test_under_bernstein = [
-    pinned(claim, on_the_edge, "1/8", examples=[low_noise])
+    pinned(claim, on_the_edge, "1/10", examples=[low_noise])
     for claim in (guessing_has_the_bernstein_rate, abstentions_are_rare)
 ]

@@ -21,7 +21,7 @@ test_alpha_pays_for_the_growth = check(
 
 half_apart = partial(disputed_point, "1/2", 0, 500, d=1)
 test_samples_are_typical = pinned(
-    typical_samples.samples_are_typical, half_apart, "1/6", constant="K"
+    typical_samples.samples_are_typical, half_apart, "1/6", constant="K1"
 )
 test_ratios_for_disagreements = pinned(
     typical_samples.ratios_for_disagreements, half_apart, "1/6", constant="K"

@@ -2,38 +2,30 @@
 
 from verified_rates.logic import (
     Claim,
-    E,
     Function,
     Max,
     Min,
-    Term,
-    all_of,
     count,
     define,
     exists,
-    expectation,
     forall,
     function,
     implies,
     is_distribution,
     larger,
-    log,
     mean,
-    reals,
     smaller,
     variable,
     where,
 )
+from verified_rates.theory.combinatorics.nets import packing_number
 from verified_rates.theory.differences import FINITE
 from verified_rates.theory.papers.bartlett_lugosi.setting import (
     F,
     K,
-    absolute_gap,
     centre,
     close,
     cover_size,
-    drawn,
-    epsilon,
     f,
     fewest_groups,
     g,
@@ -50,9 +42,8 @@ from verified_rates.theory.papers.bartlett_lugosi.setting import (
     sup_covering_number,
     unit_valued,
     used,
-    within,
 )
-from verified_rates.theory.probability import H, S, i, mu, n, z
+from verified_rates.theory.probability import H, S, i, mu, z
 
 label = variable("label", Function(H, K))
 group_count = count(h, leaders(leader)(h))
@@ -135,64 +126,9 @@ sup_cover_is_an_l1_cover = Claim(
         "the printed inequality between the two numbers.",
     ],
 )
-
-b1, b2, c1, c2 = reals("b1 b2 c1 c2")
-other = variable("other", mu.sort)
-
-
-def _groups_under(law: Term, radius: Term) -> Term:
-    return fewest_groups(function([f, g], expectation(law, absolute_gap) < 2 * radius))
-
-
-def _mean_l1(law: Term, radius: Term) -> Term:
-    return E({S: law}, fewest_groups(function([f, g], mean(S, absolute_gap) < 2 * radius)))
-
-
-def _for_every(law: Term, condition: Term) -> Term:
-    return forall(law, implies(is_distribution(law), condition))
-
-
-def _for_some(law: Term, condition: Term) -> Term:
-    return exists(law, is_distribution(law) & condition)
-
-
-_on_sample = fewest_groups(within(F, drawn(S, S), 2 * epsilon))
-_entropy = log(_groups_under(mu, c1 * epsilon))
-_logs = log(n / epsilon) ** 2
-_chain = all_of(
-    _for_every(mu, _for_some(other, _mean_l1(mu, epsilon) <= E({S: other}, _on_sample))),
-    _for_every(mu, E({S: mu}, _on_sample) <= Max(S, _on_sample)),
-    _for_some(mu, log(Max(S, _on_sample)) <= b1 * _entropy * _logs),
-    _for_every(
-        mu,
-        _for_some(other, b1 * _entropy * _logs <= b2 * log(_mean_l1(other, c2 * epsilon)) * _logs),
-    ),
-)
-_enough_points = _for_every(mu, n >= b1 / epsilon**2 * _entropy)
-
-covers_are_alike_in_the_worst_case = Claim(
-    "bl.covers.worst_case",
-    title="For the worst distribution, d₁ and d∞ covering numbers differ by logarithmic factors",
-    source="Bartlett–Lugosi, second remark after Theorem 1",
-    then=exists(
-        [b1, b2, c1, c2],
-        all_of(b1 > 0, b2 > 0, c1 > 0, c2 > 0)
-        & forall(
-            [F, epsilon],
-            implies(all_of(unit_valued(F), epsilon > 0, epsilon < 1, _enough_points), _chain),
-        ),
-    ),
-    differences=[
-        FINITE,
-        "The paper's constants are universal. A statement here cannot choose a number before the "
-        "sizes of the domain, the class and the sample, so this one is weaker than print: "
-        "with the sizes fixed, a large b₁ leaves only trivial classes. Quote it with the constants "
-        "chosen first.",
-        "Each maximum over distributions is written with quantifiers, and the condition on n, "
-        "whose distribution is left open in print, is asked of every distribution.",
-        "Covering numbers in d₁ and d_P are written as the fewest groups of diameter below twice "
-        "the radius r, which lies between the covering numbers at 2r and at r.",
-        "The radius ε is taken below 1.",
-    ],
-    expect="cited",
+groups_are_at_least_one = Claim(
+    "bl.covers.packings",
+    title="The fewest groups are at least 1, and at least as many as any packing",
+    given=[forall(f, close(f, f)), forall([f, g], implies(close(f, g), close(g, f)))],
+    then=(fewest_groups(close) >= 1) & (packing_number(close) <= fewest_groups(close)),
 )

@@ -170,7 +170,6 @@ uniform_bound_of_1971 = Claim(
     then=chance_of(abs(P - Pn) > epsilon)
     <= 4 * _mean_l1_cover(1 / (2 * n)) * exp(-n * epsilon**2 / 8),
     differences=[FINITE, _PATTERNS],
-    expect="tested",
 )
 ratio_bound_of_1974 = Claim(
     "bl.eq1",
@@ -179,7 +178,6 @@ ratio_bound_of_1974 = Claim(
     given=_binary_class,
     then=chance_of(ratio_exceeds(P - Pn, P, epsilon)) <= 4 * _mean_l1_cover(1 / (2 * n)) * decay,
     differences=[FINITE, _PATTERNS, GUARDED],
-    expect="tested",
 )
 pollard_haussler_bound = Claim(
     "bl.eq2",
@@ -191,8 +189,7 @@ pollard_haussler_bound = Claim(
     differences=[
         FINITE,
         "N₁ is written as the fewest groups of d₁ diameter below twice the radius. That is the "
-        "paper's number for at most three functions, and is never larger, so each case that "
-        "passes is a case of the printed bound. For larger classes the statement may be stronger.",
+        "paper's number for at most three functions, and is never larger, so the statement "
+        "implies the printed one.",
     ],
-    expect="tested",
 )

@@ -1,11 +1,7 @@
 """Theorem 2, on empirical loss minimisation. Here F is the loss class, so P(f) is the loss L(f)."""
 
-from fractions import Fraction
-
 from verified_rates.logic import (
     Claim,
-    E,
-    Function,
     Pr,
     Term,
     constant,
@@ -14,16 +10,10 @@ from verified_rates.logic import (
     expectation,
     forall,
     implies,
-    is_distribution,
     larger,
     log,
     mean,
-    reals,
-    size,
-    sqrt,
-    variable,
 )
-from verified_rates.theory import setting as classification
 from verified_rates.theory.differences import FINITE
 from verified_rates.theory.papers.bartlett_lugosi.setting import (
     BY_GROUPS,
@@ -154,8 +144,8 @@ minimiser_is_rarely_poor = Claim(
 
 printed_sample_size_suffices = Claim(
     "bl.thm2.sample_size",
-    title="At the printed sample size, Theorem 2's tail bound is at most δ",
-    source="Bartlett–Lugosi, Theorem 2, second statement",
+    title="Theorem 2's second statement, which is true, follows from its tail bound",
+    source="Bartlett–Lugosi, proof of Theorem 2, the derivation of the second statement",
     given=[*learning, delta > 0, has_enough_points(16)],
     then=tail_bound(epsilon / 2) <= delta,
     differences=[
@@ -191,32 +181,4 @@ printed_sample_size_is_right = Claim(
     given=[*learning, delta > 0, has_enough_points(constant("C", 16))],
     then=Pr({S: mu}, failure(epsilon)) <= delta,
     differences=[FINITE, BY_GROUPS, _LOSS_CLASS, _ANY_MINIMISER],
-)
-
-_law, _sample = classification.mu, classification.S
-_learner = variable("learner", Function(_sample.sort, classification.Classifier))
-(_noise,) = reals("L")
-_mean_loss = E({_sample: _law}, classification.risk(_law, _learner(_sample)))
-
-rate_cannot_be_improved = Claim(
-    "bl.thm2.optimal",
-    title="Every learner has a mean excess loss of order √(L*/n) on some distribution",
-    source="Bartlett–Lugosi, closing remark, from Devroye and Lugosi (1995)",
-    given=[size(classification.X) >= 2, n * _noise >= 1, _noise <= Fraction(1, 4)],
-    then=exists(
-        _law,
-        is_distribution(_law)
-        & (classification.risk(_law, classification.bayes(_law)) == _noise)
-        & (_mean_loss - _noise >= constant("c", Fraction(1, 12)) * sqrt(_noise / n)),
-    ),
-    differences=[
-        "The remark has no formula. This is its dependence on L* and n, for the class of all "
-        "classifiers with the discrete loss. Its dependence on the size of the class is left out.",
-        "The constant is from testing two distributions. Give one point the mass 2L/(1 − h) and "
-        "labels of bias ±h, where h² = 1/(32nL), and put the rest on a point with no noise. The "
-        "two samples' laws have a divergence of at most 1/2, so on one of them any learner errs at "
-        "that point with probability 1/4 or more, at a cost of at least 2Lh.",
-        "The constant is not Devroye and Lugosi's, whose paper was not consulted.",
-    ],
-    expect="cited",
 )

@@ -1,6 +1,6 @@
 """What the audit, the search and the report know of this paper."""
 
-from verified_rates.catalogue import Manifest
+from verified_rates.catalogue import Manifest, Printed
 from verified_rates.theory.papers.bartlett_lugosi.errata import ERRATA
 
 manifest = Manifest(
@@ -42,4 +42,30 @@ manifest = Manifest(
         "best": "the index of a function with the least mean",
     },
     symbols={"best": "f^{*}"},
+    outline=[
+        Printed("The bound of 1971", ["bl.vc71"]),
+        Printed("(1)", ["bl.eq1"]),
+        Printed("(2)", ["bl.eq2"]),
+        Printed("Theorem 1", ["bl.thm1.lower", "bl.thm1.upper"]),
+        Printed("Step 1", ["bl.thm1.step1"]),
+        Printed("Step 2", ["bl.thm1.step2", "bl.thm1.step2.repaired"]),
+        Printed("Step 3", ["bl.thm1.step3", "bl.thm1.step3.repaired"]),
+        Printed("The remark on variances", ["bl.thm1.variance"]),
+        Printed("The remark on covering numbers", ["bl.covers", "bl.covers.worst_case"]),
+        Printed("Corollary 1", ["bl.cor1", "bl.cor1.cases", "bl.cor1.substitution"]),
+        Printed("Theorem 2", ["bl.thm2", "bl.thm2.sample_size.direct"]),
+        Printed(
+            "The proof of Theorem 2",
+            [
+                "bl.thm2.condition",
+                "bl.thm2.condition.repaired",
+                "bl.thm2.selection",
+                "bl.thm2.selection.repaired",
+                "bl.thm2.bernstein",
+                "bl.thm2.sample_size",
+                "bl.thm2.sample_size.repaired",
+            ],
+        ),
+        Printed("The closing remark", ["bl.thm2.optimal"]),
+    ],
 )

@@ -5,12 +5,9 @@ from collections.abc import Callable
 from verified_rates.logic import (
     Claim,
     E,
-    Function,
     Pr,
-    Real,
     Term,
     all_of,
-    define,
     exists,
     exp,
     forall,
@@ -20,10 +17,9 @@ from verified_rates.logic import (
     mean,
     size,
     sqrt,
-    variable,
     variance,
-    where,
 )
+from verified_rates.theory.complexity.ghost_samples import new_S, new_T, statistic
 from verified_rates.theory.complexity.signs import fair, sigma, signed_sum
 from verified_rates.theory.differences import FINITE
 from verified_rates.theory.papers.bartlett_lugosi.covers import lowered
@@ -54,17 +50,6 @@ from verified_rates.theory.papers.bartlett_lugosi.setting import (
     used,
 )
 from verified_rates.theory.probability import S, i, mu, n, z
-
-statistic = variable("statistic", Function(S.sort, S.sort, Real))
-
-swapped = define(
-    "swapped",
-    [sigma, S, T],
-    function(i, where(sigma(i), T(i), S(i))),
-    latex=r"#2 \leftarrow_{#1} #3",
-    doc="The sample S, with the point of T at each position where sigma holds.",
-)
-new_S, new_T = swapped(sigma, S, T), swapped(sigma, T, S)
 
 positive = [gamma > 0, epsilon > 0]
 enough_points = n >= 1 / gamma**2

@@ -70,6 +70,23 @@ ERRATA = [
         outcome="(11) holds at β = 0 too (`bz.prop2.6.risk`).",
     ),
     Erratum(
+        title="A finite diameter and a margin give O(1/n) only up to a logarithm",
+        place="after Theorem 3.2",
+        grade="gap",
+        claims=["bz.iff"],
+        printed="""For a VC class, the rate O(1/n) is possible for every marginal distribution if
+            and only if the diameter D is finite and the margin h is not 0.""",
+        witness="""Take the functions with at most two ones on an infinite domain, and h = 1/2. Then
+            d = 2 and D = 4. Yet by the paper's own (19), every learner has a mean excess risk of at
+            least (2 + log(n/8))/(48n) on some distribution with that margin, and n times this has
+            no bound (`bz.iff.every_constant`).""",
+        repair="""Read O(log n/n), which is what Theorem 3.2 gives (`bz.thm3.2.vc`). At h = 1 the
+            logarithm does go (`bz.prop3.10`).""",
+        survives=False,
+        outcome="""The sentence holds up to a logarithm, as Table 1 has it. No theorem or proof uses
+            it.""",
+    ),
+    Erratum(
         title="Three references have the wrong name",
         place="before Algorithm 3.3, in Section 4.3, and in Appendix A",
         grade="slip",
@@ -141,8 +158,7 @@ ERRATA = [
         repair="""Apply the first display to the functions (f − f*)², which gives V ≲ √(LV) + D².
             From that the third does follow (`bz.lem4.2.combine.repaired`).""",
         survives=True,
-        outcome="""`bz.lem4.2` proves the lemma by another route, for M functions, with log M for
-            the logarithm of the growth function.""",
+        outcome="`bz.lem4.2.vc` proves the lemma as printed, by another route.",
     ),
     Erratum(
         title="Algorithm 4.3 has the range of p for q",

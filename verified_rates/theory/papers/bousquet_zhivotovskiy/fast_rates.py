@@ -151,3 +151,14 @@ aggregation_fast_rate = Claim(
         "Section 4.3 calls this lemma Theorem 4.5.",
     ],
 )
+aggregation_has_an_output = Claim(
+    "bz.lem4.5.total",
+    title="Algorithm 4.3's specification always permits an output",
+    source="Bousquet–Zhivotovskiy, Algorithm 4.3",
+    given=[c >= 0, alpha >= 0, q > 0],
+    then=exists([g, f], aggregation_spec(F, S, T, q, c, alpha, g, f)),
+    differences=[
+        FINITE,
+        "The paper takes this for granted. It keeps Lemma 4.5 from being vacuous.",
+    ],
+)

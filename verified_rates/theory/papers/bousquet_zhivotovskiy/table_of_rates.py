@@ -1,59 +1,98 @@
 """Table 1, as inequalities on mean excess risks. Its lower bounds are in `lower_bounds`."""
 
-from verified_rates.logic import Claim, E, Max, all_of, is_distribution, log, sqrt, where
+from verified_rates.logic import (
+    Claim,
+    E,
+    Max,
+    all_of,
+    constant,
+    is_distribution,
+    sqrt,
+    where,
+)
+from verified_rates.theory.combinatorics.shattering import d, vc_dimension
 from verified_rates.theory.differences import FINITE
 from verified_rates.theory.hypotheses import margin_hypotheses, with_a_minimiser
+from verified_rates.theory.noise import is_well_specified
 from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.memorising import (
     memorising_mean_excess,
 )
-from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.voting import (
-    voting_fast_rate,
-)
-from verified_rates.theory.papers.bousquet_zhivotovskiy.lower_bounds.two_points import (
-    BY_REDUCTION,
-    arbitrary_lower,
+from verified_rates.theory.papers.bousquet_zhivotovskiy.differences import ANY_DIMENSION
+from verified_rates.theory.papers.bousquet_zhivotovskiy.lower_bounds.any_class import (
     infinite_diameter_lower,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.lower_bounds.cells import (
+    arbitrary_lower,
     margin_lower,
     proper_lower,
 )
-from verified_rates.theory.setting import F, M, S, bayes, best, excess, g, h, mu, n, risk
-from verified_rates.theory.specifications import is_erm
+from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.almost_minimisers import vc_c
+from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.erm import margin_entropy
+from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.third_stage import (
+    voting_bound,
+    voting_fast_rate,
+)
+from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.typical_samples import (
+    paper_alpha,
+)
+from verified_rates.theory.setting import (
+    F,
+    S,
+    T,
+    U,
+    best,
+    delta,
+    excess,
+    f,
+    floored_log,
+    g,
+    h,
+    mu,
+    n,
+    risk,
+)
+from verified_rates.theory.specifications import is_erm, vote, voting_spec
 
-worst_erm_excess = E({S: mu}, Max(g, where(is_erm(F, S, g), excess(mu, g), 0)))
+worst_erm = Max(g, where(is_erm(F, S, g), excess(mu, g), 0))
+worst_erm_excess = E({S: mu}, worst_erm)
+_dimension = [vc_dimension(F) <= d, d >= 1]
 
-# P(excess > t) ≤ M·exp(−nt), integrated.
 realizable_upper = Claim(
     "bz.table1.realizable",
     title="ERM's mean excess risk in the realizable case",
-    given=[is_distribution(mu), risk(mu, F(best)) == 0],
-    then=worst_erm_excess <= (1 + log(M)) / n,
-    differences=["As a tail bound, this rate is proved: see bz.eq7 at h = 1."],
-    expect="tested",
+    given=[is_distribution(mu), risk(mu, F(best)) == 0, *_dimension],
+    then=worst_erm_excess <= constant("C_1", 10) * d * floored_log(n / d) / n,
+    differences=[ANY_DIMENSION],
 )
-# Chernoff's bound lets a function with excess t win with probability at most exp(−nht/2).
 massart_upper = Claim(
     "bz.table1.massart",
     title="ERM's mean excess risk in Massart's setting",
-    given=[*margin_hypotheses, F(best) == bayes(mu)],
-    then=worst_erm_excess <= 2 * (1 + log(M)) / (n * h),
-    differences=["As a tail bound, this rate is proved: see bz.eq7."],
-    expect="tested",
+    given=[*margin_hypotheses, *with_a_minimiser[1:], is_well_specified(mu, F), *_dimension],
+    then=worst_erm_excess <= constant("C_2", 2000) * margin_entropy / (n * h),
+    differences=[ANY_DIMENSION],
 )
-# The mean of a maximum of M sub-Gaussian means, each of terms in [−1, 1].
 arbitrary_upper = Claim(
     "bz.table1.arbitrary",
     title="ERM's mean excess risk under arbitrary noise",
-    given=with_a_minimiser,
-    then=worst_erm_excess <= sqrt(2 * log(M) / n),
-    differences=["As a tail bound, this rate is proved: see bz.eq2."],
-    expect="tested",
+    given=[*with_a_minimiser, *_dimension],
+    then=worst_erm_excess <= constant("C_3", 60) * sqrt(d / n),
+    differences=[ANY_DIMENSION],
+)
+vote_excess = where(
+    voting_spec(F, S, T, U, h, vc_c, paper_alpha, g, f, vote), risk(mu, vote) - risk(mu, F(best)), 0
+)
+finite_diameter_upper = Claim(
+    "bz.table1.finite_diameter",
+    title="Algorithm 3.3's mean excess risk, which is of order D/(nh) up to logarithms at δ = 1/n",
+    given=voting_fast_rate.given,
+    then=E({S: mu, T: mu, U: mu}, Max(g, Max(f, Max(vote, vote_excess)))) <= voting_bound + delta,
 )
 
 CELLS = (
     realizable_upper,
     massart_upper,
     memorising_mean_excess,
-    voting_fast_rate,
+    finite_diameter_upper,
     arbitrary_upper,
     margin_lower,
     arbitrary_lower,
@@ -67,11 +106,8 @@ table_of_rates = Claim(
     then=all_of(*(cell.body for cell in CELLS)),
     differences=[
         FINITE,
-        "The upper bounds are for a class of M functions, with log M in the place of d.",
-        "The two cells of finite diameter are Proposition 3.10 and, as a tail, Theorem 3.2.",
-        "The lower bounds are for d = 1, against every learner, with Le Cam's constants.",
-        "The claim bz.eq14 proves the lower bound d/(nh), for d ≥ 2 and h ≥ √(d/n).",
-        BY_REDUCTION,
+        "The statement is the conjunction of the cells, each with its own hypotheses and explicit "
+        "constants. The upper bounds cover every tie-break, and the lower bounds every learner.",
+        "An infinite diameter is a large finite one, with a term that vanishes as it grows.",
     ],
-    expect="tested",
 )

@@ -11,9 +11,13 @@ from verified_rates.logic import (
     exists,
     exp,
     forall,
+    function,
     implies,
     is_distribution,
+    reals,
+    where,
 )
+from verified_rates.theory.complexity.signs import coin, sigma, signed_sum
 from verified_rates.theory.hypotheses import (
     bernstein_hypotheses,
     margin_hypotheses,
@@ -37,6 +41,7 @@ from verified_rates.theory.setting import (
     f,
     g,
     h,
+    i,
     mu,
     n,
     p,
@@ -67,8 +72,7 @@ erm_slow_rate = Claim(
     differences=[
         FINITE_CLASS,
         EXPLICIT,
-        "The printed bound has d with no factor log(n/d). That form needs chaining, and is not "
-        "checked: log M may be far above d.",
+        "The printed form, in d, is bz.eq2.vc.",
     ],
 )
 bayes_rarely_loses = Claim(
@@ -87,7 +91,7 @@ erm_rate_with_margin = Claim(
     differences=[
         FINITE_CLASS,
         EXPLICIT,
-        "The printed bound has d log(nh²/d). That form is not checked: log M may be far above it.",
+        "The printed form, in d log(nh²/d), is bz.eq7.vc.",
         "h may be any positive lower bound on the margin.",
     ],
 )
@@ -122,5 +126,14 @@ erm_is_slow = Claim(
         "The problems are two opposite functions whose risks differ by more than the bound, and by "
         "at most 1/√n. They exist from n = 3,147, at p = 1/4 and δ = 1/10.",
     ],
-    expect="tested",
+)
+
+(bias,) = reals("bias")
+leaning = function(coin, (1 + where(coin, -bias, bias)) / 2)
+lead = signed_sum(sigma, function(i, 1))
+the_unlikely_side_often_leads = Claim(
+    "extra.erm_is_slow.coin",
+    title="In n ≥ 56² tosses with a bias of at most 1/√n, the rarer side leads one time in ten",
+    given=[bias >= 0, n * bias**2 <= 1, n >= 56**2],
+    then=Pr({sigma: leaning}, lead > 0) > Fraction(1, 10),
 )

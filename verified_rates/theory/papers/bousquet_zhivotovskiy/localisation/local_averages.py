@@ -21,6 +21,7 @@ from verified_rates.logic import (
     mean,
     sqrt,
     variable,
+    where,
 )
 from verified_rates.theory.combinatorics.shattering import d, traces, vc_dimension
 from verified_rates.theory.complexity.signs import fair, sigma, signed_sum
@@ -39,7 +40,22 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation.star_hull i
     s,
     segment_end,
 )
-from verified_rates.theory.setting import Example, F, I, M, S, best, f, g, i, mu, n, x, z
+from verified_rates.theory.setting import (
+    Example,
+    F,
+    I,
+    M,
+    S,
+    best,
+    f,
+    floored_log,
+    g,
+    i,
+    mu,
+    n,
+    x,
+    z,
+)
 
 W = variable("W", Function(I, Pair(Example, Bool)))
 any_constant = variable("K", Real)
@@ -123,9 +139,39 @@ entropy_bound = Claim(
     <= entropy_constant * (sqrt(n) * mean_diameter * sqrt(d * log_ratio) + d * sqrt(log_ratio)),
     differences=[
         FINITE,
-        "This compares the display's first and last terms. The proof uses Massart's lemma, so the "
-        "two inequalities that involve Dudley's integral are not checked. The third is "
-        "bz.eq43.last_step.",
+        "This compares the display's first and last terms, by Massart's lemma. The terms between "
+        "are in bz.eq43.dudley and bz.eq43.last_step.",
+        ANY_DIMENSION,
+        ONE_CONSTANT,
+        AT_THE_ENDS,
+        SIGNED,
+    ],
+)
+
+on_this_sample = local_diameter(mu, F, best, s, S)
+entropy_integral = where(
+    on_this_sample > 0, on_this_sample * sqrt(d * floored_log(exp(1) / on_this_sample)), 0
+)
+dudley_constant = constant("C", 23)
+chaining_given_the_points = Claim(
+    "bz.eq43.dudley.conditional",
+    title="Dudley's bound on the local Rademacher average, given the points of the sample",
+    given=entropy_bound_given_the_points.given,
+    then=average_given_the_points <= dudley_constant * sqrt(n) * entropy_integral,
+)
+chaining_bound = Claim(
+    "bz.eq43.dudley",
+    title="Dudley's bound on the local Rademacher average, with log(e/Dₙ)",
+    source="Bousquet–Zhivotovskiy, (43)",
+    given=entropy_bound.given,
+    then=two_sided_average <= dudley_constant * sqrt(n) * E({S: mu}, entropy_integral),
+    differences=[
+        FINITE,
+        "This compares the display's first and third terms. The second, the integral of √(d "
+        "log(e/r)) from 0 to Dₙ, is at least the third, since the integrand falls. So the first "
+        "inequality follows, but the integral is not written.",
+        "At Dₙ = 0 the third term is read as 0, its limit. The two indicators, which sum to 1, are "
+        "left out.",
         ANY_DIMENSION,
         ONE_CONSTANT,
         AT_THE_ENDS,

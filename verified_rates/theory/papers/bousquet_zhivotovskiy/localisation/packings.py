@@ -74,12 +74,7 @@ haussler = Claim(
         ),
     ],
     then=count(f, net(f)) <= haussler_bound(2 * exp(1) / epsilon**2),
-    differences=[
-        *_DIFFERENCES,
-        "The constants are the printed ones. The paper takes them from Haussler (1995), which was "
-        "not consulted.",
-    ],
-    expect="tested",
+    differences=_DIFFERENCES,
 )
 window = (weight(a) - width <= weight(b)) & (weight(b) <= weight(a))
 pigeonhole = Claim(
@@ -101,5 +96,4 @@ hull_packing = Claim(
     ],
     then=size(J) <= haussler_bound(8 * exp(1) / epsilon**2) * (1 + 2 / epsilon),
     differences=[*_DIFFERENCES, "2/ε takes the place of its ceiling, which only lowers the bound."],
-    expect="conditional",
 )

@@ -64,12 +64,13 @@ twins = define(
 )
 
 
-def twin_family(bias: Term, level: Term) -> Family:
-    """Every side and order, equally likely. An excess risk of `level` or more costs 1."""
+def twin_family(bias: Term, level: Term | None = None) -> Family:
+    """Every side and order, equally likely. The cost is the excess risk, or 1 past a `level`."""
     law = twins(bias, theta.first, theta.second)
-    fails = indicator(excess_risk(law, constants, phi) >= level)
+    excess = excess_risk(law, constants, phi)
+    cost = excess if level is None else indicator(excess >= level)
     uniform = function(theta, 1 / size(theta.sort))
-    return Family(uniform, function(theta, law), function([theta, phi], fails))
+    return Family(uniform, function(theta, law), function([theta, phi], cost))
 
 
 def twin_loss(bit: bool) -> Term:
@@ -85,7 +86,7 @@ def is_deterministic(law: Term) -> Term:
 law = twins(epsilon, side, sigma)
 sides_overlap = overlap(twins(epsilon, True, sigma), twins(epsilon, False, sigma), 1)
 _bias = [epsilon >= 0, epsilon <= 1]
-_confidence = [delta > 0, delta <= Fraction(1, 16), log(1 / delta) <= 4 * n]
+confidence = [delta > 0, delta <= Fraction(1, 16), log(1 / delta) <= 4 * n]
 
 two_constants = Claim(
     "bz.eq15.class",
@@ -105,7 +106,7 @@ twins_are_deterministic = Claim(
 sides_are_confused = Claim(
     "bz.eq15.testing",
     title="No test tells the heavier side with confidence above 1 − 2δ",
-    given=[*_confidence, epsilon >= 0, 9 * n * epsilon**2 <= log(1 / delta)],
+    given=[*confidence, epsilon >= 0, 9 * n * epsilon**2 <= log(1 / delta)],
     then=sides_overlap >= 4 * delta,
 )
 learning_is_testing = Claim(
@@ -118,7 +119,7 @@ learning_is_testing = Claim(
 rate = sqrt(log(1 / delta) / n)
 hard_bias, level = rate / 3, constant("c", Fraction(1, 12)) * rate
 hard_twins = twin_family(hard_bias, level)
-_large_diameter = [*_confidence, N * rate >= 6 * n]
+_large_diameter = [*confidence, N * rate >= 6 * n]
 
 deterministic_lower_bound = Claim(
     "bz.eq15",
@@ -130,7 +131,7 @@ deterministic_lower_bound = Claim(
         BAYES_RISK.format("bz.eq15"),
         "The paper leaves the precise form to its source. Here the cost is 1 for an excess risk of "
         "c·√(log(1/δ)/n) or more, so the Bayes risk is the least possible chance of that.",
-        "The class is the two constants on X × {0, 1}, not any class of infinite diameter. A "
+        "The class is the two constants on X × {0, 1}; bz.eq15.any_class takes any. A "
         "diameter 2|X| of at least 12n/√(log(1/δ)/n) takes the place of an infinite one.",
         "δ is at most 1/16, and log(1/δ) at most 4n. Some such bound on log(1/δ) is needed, "
         "since an excess risk is at most 1.",
@@ -144,5 +145,16 @@ every_learner_is_slow = Claim(
     given=[*_large_diameter, is_distribution(coins)],
     then=exists(
         theta, is_deterministic(hard_twins.laws(theta)) & (hard_twins.cost_on(theta) >= delta)
+    ),
+)
+
+mean_bias = 1 / (2 * sqrt(n))
+mean_twins, mean_rate = twin_family(mean_bias), 1 / (16 * sqrt(n)) - n / (2 * N)
+every_learner_is_slow_on_average = Claim(
+    "bz.eq15.mean",
+    title="On some twins, every learner has a mean excess risk of 1/(16√n), less the share it saw",
+    given=[is_distribution(coins)],
+    then=exists(
+        theta, is_deterministic(mean_twins.laws(theta)) & (mean_twins.cost_on(theta) >= mean_rate)
     ),
 )

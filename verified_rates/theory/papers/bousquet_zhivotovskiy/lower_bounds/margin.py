@@ -45,7 +45,7 @@ def _all_massart(family: Family) -> Term:
     return family.is_valid & forall(sigma, each)
 
 
-def _some_member_costs(family: Family, rate: Term) -> Term:
+def some_member_costs(family: Family, rate: Term) -> Term:
     return exists(sigma, is_massart(family.laws(sigma)) & (family.cost_on(sigma) >= rate))
 
 
@@ -82,27 +82,27 @@ every_learner_pays_for_the_margin = Claim(
     "bz.eq14.learners",
     title="Every learner has mean excess risk d/(64nh) on some well-specified problem of margin h",
     given=[*_shattered, is_distribution(coins)],
-    then=_some_member_costs(cube, _cube_rate),
+    then=some_member_costs(cube, _cube_rate),
 )
 
 log_term = floored_log(n * h**2 / d)
 sparse_mass = larger(1, (1 - h**2) * log_term / 2) / (4 * n * h**2)
 few_ones = sparse_family(spread(points, anchor, sparse_mass), points, d)
 enough_points = [9 * rare**2 >= d * n * h**2, rare**2 <= 4 * d * n * h**2]
-_large_domain = [has_at_most_d_ones, *whole_number, *_large_margin, ~points(anchor), *enough_points]
+large_domain = [has_at_most_d_ones, *whole_number, *_large_margin, ~points(anchor), *enough_points]
 _sparse_rate = constant("c", Fraction(1, 96)) * (d / (n * h) + (1 - h) * d * log_term / (n * h))
 
 few_ones_is_massart = Claim(
     "bz.eq19.family",
     title="The family behind (19) is well-specified, with margin h",
-    given=_large_domain,
+    given=large_domain,
     then=_all_massart(few_ones),
 )
 logarithmic_lower_bound = Claim(
     "bz.eq19",
     title="With at most d ones on a large domain, no learner avoids the logarithm unless h = 1",
     source="Bousquet–Zhivotovskiy, (19)",
-    given=_large_domain,
+    given=large_domain,
     then=few_ones.bayes_risk >= _sparse_rate,
     differences=[
         FINITE,
@@ -119,8 +119,8 @@ logarithmic_lower_bound = Claim(
 every_learner_pays_the_logarithm = Claim(
     "bz.eq19.learners",
     title="Every learner has the mean excess risk (19) on some well-specified problem of margin h",
-    given=[*_large_domain, is_distribution(coins)],
-    then=_some_member_costs(few_ones, _sparse_rate),
+    given=[*large_domain, is_distribution(coins)],
+    then=some_member_costs(few_ones, _sparse_rate),
 )
 small_domain_has_no_logarithm = Claim(
     "bz.eq19.small_domain",

@@ -28,7 +28,7 @@ from verified_rates.theory.setting import HALF, abstention_rate, beta, delta, mu
 
 _any_cost = [*hypotheses, p >= 0, p <= HALF]
 
-misses_the_slow_rate = chow_excess(term(0)) > constant("C", Fraction(27, 2)) * paper_alpha
+misses_the_slow_rate = chow_excess(term(0)) > constant("C", Fraction(13, 2)) * paper_alpha
 guessing_has_the_slow_rate = Claim(
     "bz.prop2.4.vc",
     title="The slow rate for R⁰, in d log(n/d)",
@@ -38,7 +38,7 @@ guessing_has_the_slow_rate = Claim(
     differences=[VC_CLASS, EVERY_TIE_BREAK, HALF_TOO],
 )
 
-bernstein_bound = constant("C", 297) * bernstein_rate(paper_alpha**2)
+bernstein_bound = constant("C", 77) * bernstein_rate(paper_alpha**2)
 misses_the_bernstein_rate = chow_excess(term(0)) > bernstein_bound
 guessing_has_the_bernstein_rate = Claim(
     "bz.prop2.6.vc",
@@ -53,7 +53,7 @@ guessing_has_the_bernstein_rate = Claim(
         "The second part, (12), is bz.prop2.6.vc.abstention.",
     ],
 )
-abstention_bound = constant("C", 594) * abstention_scale(paper_alpha**2)
+abstention_bound = constant("C", 153) * abstention_scale(paper_alpha**2)
 abstains_too_often = abstention_rate(mu, own_midpoint) > abstention_bound
 abstentions_are_rare = Claim(
     "bz.prop2.6.vc.abstention",

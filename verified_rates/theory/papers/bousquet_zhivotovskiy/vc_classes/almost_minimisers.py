@@ -1,4 +1,4 @@
-"""Lemma 4.4 for a VC class, with F̂ exactly as in Definition 2.2, at c = 9."""
+"""Lemma 4.4 for a VC class, with F̂ exactly as in Definition 2.2, at c = 21/5."""
 
 from fractions import Fraction
 
@@ -10,7 +10,7 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.almost_mi
     members_diameter,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.typical_samples import (
-    RATIO,
+    DRIFT,
     localised,
     on_a_typical_sample,
     paper_alpha,
@@ -31,7 +31,7 @@ from verified_rates.theory.setting import (
 )
 from verified_rates.theory.specifications import almost_minimises, is_erm
 
-vc_c = constant("c", 9)
+vc_c = constant("c", Fraction(21, 5))
 
 hypotheses = [*vc_hypotheses, minimises_risk(mu, F, best)]
 on_a_typical_first_half = [*on_a_typical_sample, minimises_risk(mu, F, best), is_erm(F, S, g)]
@@ -56,12 +56,12 @@ members_are_good = Claim(
         excess(mu, f)
         <= localised(alpha, radius(mu, f, best))
         + vc_c * (alpha**2 + alpha * radius(empirical(S), f, g)),
-        radius(empirical(S), f, g) <= radius(mu, f, g) + RATIO * alpha,
+        radius(empirical(S), f, g) <= radius(mu, f, g) + DRIFT * alpha,
     ),
 )
 width = members_diameter(mu, F, S, vc_c, paper_alpha, g)
 diameter_bound = (
-    constant("C1", Fraction(47, 3)) * paper_alpha * width + constant("C2", 74) * paper_alpha**2
+    constant("C1", Fraction(36, 5)) * paper_alpha * width + constant("C2", 25) * paper_alpha**2
 )
 set_is_bad = is_erm(F, S, g) & (
     ~in_the_set(paper_alpha, best) | (in_the_set(paper_alpha, f) & (excess(mu, f) > diameter_bound))
@@ -79,6 +79,6 @@ members_are_good_under_bernstein = Claim(
     "bz.prop2.6.vc.members",
     title="On a typical first half, ĝ and an almost-minimiser under Bernstein's assumption",
     given=[*members_are_good.given, *bernstein_hypotheses],
-    then=(excess(mu, g) <= 83 * bernstein_rate(alpha**2))
-    & (excess(mu, f) <= 511 * bernstein_rate(alpha**2)),
+    then=(excess(mu, g) <= 25 * bernstein_rate(alpha**2))
+    & (excess(mu, f) <= 128 * bernstein_rate(alpha**2)),
 )

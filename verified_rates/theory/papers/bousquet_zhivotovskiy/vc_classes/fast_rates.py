@@ -1,6 +1,6 @@
 """Theorem 2.1 and Lemma 4.5 for a VC class."""
 
-from verified_rates.logic import Claim, Term, constant, smaller
+from verified_rates.logic import Claim, Pr, Term, constant, exists, smaller
 from verified_rates.theory.papers.bousquet_zhivotovskiy.differences import (
     CLAMPED_COST,
     EVERY_TIE_BREAK,
@@ -37,9 +37,9 @@ from verified_rates.theory.setting import (
     p,
     q,
 )
-from verified_rates.theory.specifications import abstaining_spec, aggregation_spec
+from verified_rates.theory.specifications import abstaining_spec, aggregation_spec, split_free_spec
 
-C = constant("C", 41)
+C = constant("C", 12)
 
 
 def is_output(cost: Term, level: Term = paper_alpha) -> Term:
@@ -83,7 +83,7 @@ abstaining_fast_rate = Claim(
     ],
 )
 is_aggregate = aggregation_spec(F, S, T, q, vc_c, paper_alpha, g, f)
-lq_bound = constant("C", 164) * paper_alpha**2 / (q - 1)
+lq_bound = constant("C", 48) * paper_alpha**2 / (q - 1)
 misses_the_lq_rate = lq_excess > lq_bound
 aggregation_fast_rate = Claim(
     "bz.lem4.5.vc",
@@ -96,4 +96,18 @@ aggregation_fast_rate = Claim(
         EVERY_TIE_BREAK,
         RANGE_OF_Q,
     ],
+)
+
+split_free_bound = constant("C", 9) * paper_alpha**2 / smaller(p, QUARTER)
+split_free_fast_rate = Claim(
+    "extra.split_free.vc",
+    title="The midpoint learner with no split has the fast rate, in d log(n/d)",
+    source="Beyond the papers",
+    given=fast_rate_failure.given,
+    then=Pr(
+        {S: mu},
+        exists([g, f], split_free_spec(F, S, p, g, f) & (chow_excess(p) > split_free_bound)),
+    )
+    <= delta,
+    differences=[VC_CLASS, "Here n is the size of the whole sample. No novelty is claimed."],
 )

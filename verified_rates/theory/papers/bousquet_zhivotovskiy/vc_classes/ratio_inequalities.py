@@ -1,7 +1,7 @@
 """The ratio inequalities of Vapnik and Chervonenkis, for any binary class.
 
-With the constants of the literature they are tested. With 6 for 4 in the exponent they follow from
-Bartlett and Lugosi's argument, and that form is the one that the other results use.
+With the constants of the literature they follow from the library's self-normalised bound. With 6
+for 4 in the exponent they also follow from Bartlett and Lugosi's argument.
 """
 
 from verified_rates.logic import (
@@ -61,11 +61,8 @@ ratio_inequalities = Claim(
         "These are the classical estimates that the paper cites, for any binary class, with the "
         "growth function and the constants of Boucheron, Bousquet and Lugosi, Theorem 5.1. The "
         "display itself, for the disagreement class in d log(n/d), is bz.eq38.disagreements.",
-        "Nothing rests on this claim: the results for VC classes use bz.eq38.together, which has a "
-        "weaker exponent and is proved.",
         "Each ratio is multiplied out, so that a set of probability 0 leaves it defined.",
     ],
-    expect="tested",
 )
 
 enough_points = [epsilon > 0, n * epsilon**2 >= 49]

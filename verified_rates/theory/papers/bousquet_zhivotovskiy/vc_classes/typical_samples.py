@@ -1,7 +1,7 @@
-"""The paper's α, and Lemma 4.1 for a VC class, which follows from the ratio inequalities.
+"""The paper's α, and Lemma 4.1 for a VC class, which follows from the self-normalised bound.
 
-A sample is typical when both inequalities hold on it for three classes: the disagreements of F,
-and Appendix A's F₁ and F₂. Every result for a VC class needs only that its samples are typical.
+A sample is typical when that bound holds on it for two classes: the disagreements of F, and its
+excess losses. Every result for a VC class needs only that its samples are typical.
 """
 
 from fractions import Fraction
@@ -16,18 +16,15 @@ from verified_rates.logic import (
     empirical,
     exists,
     exp,
+    forall,
     function,
+    implies,
+    indicator,
     is_distribution,
-    larger,
     sqrt,
 )
 from verified_rates.theory.combinatorics.shattering import d, growth, m, vc_dimension
-from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics.derived_classes import (
-    disagreements,
-    indices,
-    mended_errors,
-    new_errors,
-)
+from verified_rates.theory.complexity.ghost_samples import stays_close
 from verified_rates.theory.papers.bousquet_zhivotovskiy.differences import (
     NEED_NOT_MINIMISE,
     NO_EXPONENT,
@@ -36,15 +33,13 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.differences import (
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.deviations import (
     excess_drift,
 )
-from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes import ratio_inequalities
-from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.ratio_inequalities import (
-    ratios_hold,
-)
 from verified_rates.theory.setting import (
     F,
     S,
     alpha,
     best,
+    beta,
+    contested,
     delta,
     distance,
     epsilon,
@@ -57,7 +52,9 @@ from verified_rates.theory.setting import (
     z,
 )
 
-RATIO = constant("K", Fraction(47, 10))  # the ratio inequalities are used at ε = Kα
+# The self-normalised bound is used at the ratios (K₁α)² and (K₂α)². K is just above √2·K₁.
+DRIFT, LOSS = constant("K1", Fraction(51, 20)), constant("K2", Fraction(21, 10))
+RATIO = constant("K", Fraction(361, 100))
 
 vc_alpha = define(
     "vc_alpha",
@@ -69,19 +66,23 @@ vc_alpha = define(
 )
 paper_alpha = vc_alpha(n, d, delta)
 
-disputes = function([indices, z], disagreements(F)(indices, z.first))
-DERIVED = [disputes, new_errors(F, F(best)), mended_errors(F, F(best))]
-ratios_hold_for_three = define(
+disputed = function(z, indicator(contested(z.first)))
+extra_loss = function(
+    z, indicator(F(f, z.first) != z.second) - indicator(F(best, z.first) != z.second)
+)
+typical = define(
     "typical",
-    [mu, F, best, S, epsilon],
-    all_of(*(ratios_hold(mu, sets, S, epsilon) for sets in DERIVED)),
-    latex=r"#4 \text{ is typical for } (#1, #2, #3, #5)",
-    doc="Both ratio inequalities hold at ε, for the disagreement class, F₁ and F₂.",
+    [mu, F, best, S, epsilon, beta],
+    forall([f, g], stays_close(mu, S, disputed, epsilon**2))
+    & forall(f, stays_close(mu, S, extra_loss, beta**2)),
+    opaque=True,
+    latex=r"#4 \text{ is typical for } (#1, #2, #3; #5, #6)",
+    doc="Each disagreement has (P − Pₙ)² within ε² of its spread, and each excess loss within β².",
 )
 
 
 def is_typical(sample: Term, level: Term) -> Term:
-    return ratios_hold_for_three(mu, F, best, sample, RATIO * level)
+    return typical(mu, F, best, sample, DRIFT * level, LOSS * level)
 
 
 confidence = [d >= 1, delta > 0, delta < 1]
@@ -97,13 +98,18 @@ alpha_is_large = Claim(
         exp(-n * paper_alpha**2) <= delta / 2,
     ),
 )
-decay = function(epsilon, ratio_inequalities.decay)(RATIO * paper_alpha)
+
+
+def pays_for(factor: Term, patterns: Term) -> Term:
+    ratio = (factor * paper_alpha) ** 2
+    return (n * ratio >= 2) & implies(ratio < 1, patterns * exp(-n * ratio / 2) <= delta / 16)
+
+
 alpha_pays_for_the_growth = Claim(
     "bz.lem4.1.vc.growth",
-    title="By Sauer's lemma, ε = Kα pays for the square of the growth function",
-    given=[vc_dimension(F) <= d, *confidence, RATIO * paper_alpha < 1],
-    then=(n * (RATIO * paper_alpha) ** 2 >= 49)
-    & (larger(growth(F, 2 * n), growth(F, 2 * n) ** 2) * decay <= delta / 48),
+    title="By Sauer's lemma, K₂α pays for the growth function and K₁α for its square",
+    given=[vc_dimension(F) <= d, *confidence],
+    then=pays_for(DRIFT, growth(F, 2 * n) ** 2) & pays_for(LOSS, growth(F, 2 * n)),
 )
 samples_are_typical = Claim(
     "bz.lem4.1.vc.typical",
@@ -121,17 +127,18 @@ def within_the_ratios(level: Term) -> Term:
     return (-drift <= RATIO * level * true_radius) & (drift <= RATIO * level * seen_radius)
 
 
-def localised(level: Term, spread: Term) -> Term:
-    """The constants are just above √2·K and K²."""
-    slope, offset = constant("C1", Fraction(20, 3)), constant("C2", Fraction(221, 10))
-    return slope * level * spread + offset * level**2
+SLOPE, OFFSET = constant("C1", 3), constant("C2", 10)  # just above √2·K₂ and K₂(K₁ + K₂)
+
+
+def localised(level: Term, spread: Term, slope: Term = SLOPE) -> Term:
+    return slope * level * spread + OFFSET * level**2
 
 
 distances_are_close = Claim(
     "bz.lem4.1.vc.distances",
     title="On a typical sample, true and empirical distances are close",
     given=on_a_typical_sample,
-    then=within_the_ratios(alpha) & (abs(seen_radius - true_radius) <= RATIO * alpha),
+    then=within_the_ratios(alpha) & (abs(seen_radius - true_radius) <= DRIFT * alpha),
 )
 excesses_are_close = Claim(
     "bz.lem4.1.vc.excess",
@@ -150,8 +157,8 @@ ratios_for_disagreements = Claim(
     differences=[VC_CLASS, "The constant is explicit, and each ratio is multiplied out."],
 )
 strays = ~all_of(
-    abs(drift) <= localised(paper_alpha, seen_radius),
-    abs(drift) <= localised(paper_alpha, true_radius),
+    abs(drift) <= localised(paper_alpha, seen_radius, RATIO),
+    abs(drift) <= localised(paper_alpha, true_radius, RATIO),
     excess_drift <= localised(paper_alpha, radius(empirical(S), f, best)),
 )
 deviations_are_localised = Claim(
