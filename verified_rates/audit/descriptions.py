@@ -74,6 +74,7 @@ class _Proof:
     def __init__(self, claim: Claim) -> None:
         self.page = page_of(claim, _symbols(claim))
         self.variables, self.sorts = set(claim.variables), set(claim.sorts)
+        self.named: set[tuple[str, int]] = set()
         self.definitions = set(definitions_in(claim.body))
 
     def name_recurring_values(self, steps: Sequence[Step]) -> None:
@@ -83,8 +84,9 @@ class _Proof:
         for name, value in (pair for step in steps for pair in step.values):
             if value.sort == Real and value.height > 3 and counts[value] >= _RECURRING:
                 self.page.names.meet(value)
-                if width(self.page.latex.whole(value)) >= _LONG:
-                    self.page.latex.always_name(value, name)
+                is_long = width(self.page.latex.whole(value)) >= _LONG
+                if is_long and self.page.latex.always_name(value, name):
+                    self.named.add((name, id(value)))
 
     def steps(self, steps: Iterable[Step]) -> Iterator[Json]:
         """Each at the depth of its assumptions, and each assumption where it is first needed."""
@@ -124,7 +126,11 @@ class _Proof:
         self.definitions.update(definitions)
         return {
             **self.page.formula(statement),
-            "values": [{"name": name, **self.page.formula(value)} for name, value in values],
+            "values": [
+                {"name": name, **self.page.formula(value)}
+                for name, value in values
+                if (name, id(value)) not in self.named
+            ],
             "sorts": [self.page.latex.name(sort) for sort in sorted(sorts)],
             "variables": self.page.declarations(sorted(variables, key=lambda v: (v.data, v.sort))),
             "definitions": list(map(self.page.definition, definitions)),

@@ -159,12 +159,13 @@ class Printer:
         self._start(root, abbreviate=False)
         return self.show(root, ()).source
 
-    def always_name(self, part: Term, name: str) -> None:
-        """Abbreviate it from now on, by this name if that is a free Greek letter."""
+    def always_name(self, part: Term, name: str) -> bool:
+        """Abbreviate it from now on. True if by this name, which must be a free Greek letter."""
         spelling = spelt(name)
         is_usable = re.fullmatch("[α-ω]", spelling.text) and self.names.is_free(spelling)
         if part not in self._letters:
             self._letters[part] = self.names.reserve(spelling).of(self.style) if is_usable else ""
+        return self._letters[part] == spelling.of(self.style)
 
     def parts_of(self, root: Term) -> dict[int, str]:
         """How each part looks within the whole, by its `id`."""
@@ -450,6 +451,8 @@ class Printer:
                 base = self.show(mu, (_Bound(""), *scope), _SCRIPT)
                 if self.style is TEXT and self.names.sizes.get(positions) == spelt("n"):
                     return self.bracket(base, ATOM) + "ⁿ"
+                if "_" in base.source:  # in a script, the power would seem to go on with it
+                    base = _Shown(self.bracket(base, ATOM + 1))
                 return self.form("power", base, _Shown(self.size(positions))).source
         return self.bracket(self.show(law, scope, _SCRIPT), ATOM)
 

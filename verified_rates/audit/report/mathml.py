@@ -24,7 +24,7 @@ _TEXT = re.compile(r"\\text\{((?:\\text[a-z]+\{\}|\\.|[^{}\\])*)\}")
 _ATTRIBUTES = frozenset(
     ["accent", "displaystyle", "form", "linethickness", "lspace", "mathvariant", "maxsize",
      "minsize", "movablelimits", "rspace", "stretchy", "width", "accentunder",
-     "columnalign", "scriptlevel", "symmetric"]
+     "columnalign", "largeop", "symmetric"]
 )  # fmt: skip
 _OPENING, _CLOSING = frozenset("([{"), frozenset(")]}")
 _ONE_LINE = 90  # clauses that are wider than this, in symbols, get a line each
@@ -92,6 +92,8 @@ def _tidy(node: Element) -> None:
         node.attrib |= {"lspace": "0", "rspace": "0.1em"}
     elif node.tag == "msub" and html.unescape(node[0].text or "") in ("∑", "∏", "max", "min"):
         node.tag = "munder"
+    elif node.text in ("⊗", "⊕"):  # Firefox takes them for large operators
+        node.set("largeop", "false")
     elif node.text == "1" and node.get("mathvariant") == "bold":  # browsers ignore that variant
         node.text = "𝟏"
     if node.text in (*_OPENING, *_CLOSING, "|") and node.get("fence") != "true":
