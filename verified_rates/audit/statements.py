@@ -15,7 +15,12 @@ from verified_rates.logic.statements import (
 )
 from verified_rates.logic.styles import escape_latex, width
 
-_INLINE = 40  # a wider hypothesis is displayed
+_INLINE = 40
+
+
+def stands_alone(hypothesis: str) -> bool:
+    """In a list, a long one is hard to find, and a quantifier would seem to cover the next."""
+    return width(hypothesis) > _INLINE or hypothesis.startswith((r"\forall", r"\exists"))
 
 
 def as_text(claim: Json) -> str:
@@ -48,7 +53,7 @@ def as_latex(claim: Json) -> str:
     if claim["variables"]:
         lines.append(f"Let {_inline(name['latex'] for name in claim['variables'])}.")
     given = [each["latex"] for each in claim["given"]]
-    if short := [source for source in given if width(source) <= _INLINE]:
+    if short := [source for source in given if not stands_alone(source)]:
         lines.append(f"Suppose that {_inline(short)}.")
     if long := [source for source in given if source not in short]:
         lines += ["Suppose also that" if short else "Suppose that", *map(_displayed, long)]

@@ -20,6 +20,7 @@ from verified_rates.logic.lines import Block, blocks
 from verified_rates.logic.styles import unescape_latex, width
 
 _TEXT = re.compile(r"\\text\{((?:\\text[a-z]+\{\}|\\.|[^{}\\])*)\}")
+_DEFINED = re.compile(r":=|:\\Leftrightarrow")
 # A definition's template may be a user's, so links and styles are dropped.
 _ATTRIBUTES = frozenset(
     ["accent", "displaystyle", "form", "linethickness", "lspace", "mathvariant", "maxsize",
@@ -53,7 +54,7 @@ def _line(latex: str) -> Markup:
         return rf"\text{{W{len(words) - 1}W}}"
 
     try:
-        root = convert_to_element(_TEXT.sub(set_aside, latex).replace(":=", "≔"))
+        root = convert_to_element(_DEFINED.sub(_one_sign, _TEXT.sub(set_aside, latex)))
     except Exception:  # its errors share no base class
         return Markup("<code>{}</code>").format(latex)
     for node in root.iter():
@@ -65,6 +66,11 @@ def _line(latex: str) -> Markup:
     for row in list(root.iter("mrow")):
         _group_brackets(row)
     return Markup('<math displaystyle="true">{}</math>').format(_joined(list(root)))
+
+
+def _one_sign(defined: re.Match[str]) -> str:
+    """Or a colon and a relation would be spaced as two."""
+    return "≔" if defined[0] == ":=" else "≝"
 
 
 def _as_set(words: str) -> str:
@@ -79,7 +85,9 @@ def _tidy(node: Element) -> None:
         node.text = chr(int(code, 16))
     if node.text == "~":
         node.text = "∼"
-    if node.text in (*_INFIX, ";"):
+    if node.text == "≝":
+        node.tag, node.text = "mo", ":⇔"
+    elif node.text in (*_INFIX, ";"):
         node.tag = "mo"
         node.set("form", "infix")
     elif node.text in ("|", "/", "∀", "∃", "¬"):

@@ -29,11 +29,11 @@ from verified_rates.audit.report.lemmas import elementary
 from verified_rates.audit.report.mathml import mathml
 from verified_rates.audit.report.proofs import REASONS, Proof
 from verified_rates.audit.report.sections import place_in
-from verified_rates.audit.statements import as_latex
+from verified_rates.audit.statements import as_latex, stands_alone
 from verified_rates.catalogue import errata, search
 from verified_rates.exact.display import decimal_below
 from verified_rates.logic.statements import abbreviations, equation, named_values
-from verified_rates.logic.styles import latex_name, width
+from verified_rates.logic.styles import latex_name
 from verified_rates.rates import Rates, experiments
 from verified_rates.rates.files import write_csv
 from verified_rates.rates.plots import write_plots
@@ -93,8 +93,8 @@ def _environment(contents: Contents) -> Environment:
         "page": page_name,
         "rounded_down": partial(decimal_below, digits=3),
         "row": contents.rows.__getitem__,
-        "width": width,
     }
+    environment.tests["standing_alone"] = stands_alone
     environment.globals |= {
         "abbreviations": abbreviations,
         "as_latex": as_latex,
