@@ -9,7 +9,6 @@ from verified_rates.logic import (
     expectation,
     function,
     iid,
-    implies,
     indicator,
     is_distribution,
     log,
@@ -18,13 +17,13 @@ from verified_rates.logic import (
     size,
     sum_before,
 )
-from verified_rates.proofs.curves import above_tangent
 from verified_rates.tactics.lemmas import analysis, expectations, processes, samples, sums
 from verified_rates.theory.probability import H, I, S, f, hoeffding_lemma, k, mu, n
 from verified_rates.theory.sequences.online import (
     B,
     R,
     advice,
+    bell_is_concave,
     d,
     eta,
     exp_concave,
@@ -59,7 +58,7 @@ from verified_rates.theory.sequences.online import (
     x,
 )
 
-c, m, y, r = reals("c m y r")
+(c,) = reals("c")
 total = Sum(k, potential(t, k))
 
 
@@ -110,16 +109,15 @@ def test_hedge(proof):
     proof.conclude(only=[bound, split])
 
 
-@prove(exp_concave, using=[mixable, weights_are_a_distribution])
+test_bell_is_concave = prove(bell_is_concave)
+
+
+@prove(exp_concave, using=[mixable, weights_are_a_distribution, bell_is_concave])
 def test_exp_concave(proof):
-    bell = exp(-eta * r**2)
-    with proof.assuming((abs(m) <= B) & (abs(y) <= B)):
-        curved = proof.have(implies(abs(r) <= B, 2 * eta * r**2 <= 1))
-        tangent = above_tangent(proof, r, -bell, 2 * eta * r * bell, m, y, [curved])
     draw = {k: exponential_weights(eta, squared_loss, t)}
     valid, miss = [proof.use(weights_are_a_distribution, loss=squared_loss)], forecast - outcome(t)
     near = [proof.pointwise(side, draw, valid) for side in (miss <= B, -B <= miss)]
-    below = proof.use(tangent, near, m=miss, y=advice(t, k) - outcome(t))
+    below = proof.use(bell_is_concave, near, a=miss, b=advice(t, k) - outcome(t))
     top = exp(-eta * miss**2)
     line = E(draw, top * (1 - 2 * eta * miss * (advice(t, k) - forecast)))
     mix = E(draw, exp(-eta * squared_loss(t, k)))

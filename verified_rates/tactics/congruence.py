@@ -18,7 +18,9 @@ Prover = Callable[[Term, Sequence[Theorem]], Theorem]
 def _congruent(whole: Term, equations: Sequence[Theorem | None]) -> Theorem:
     """⊢ whole = the same, with each argument that has an equation rewritten by it."""
     # Variables stand in for the parts, since putting a λ in their place can change the shape.
-    before, after, holes, values = list(whole.args), list(whole.args), [], []
+    before, after = list(whole.args), list(whole.args)
+    holes: list[Term] = []
+    values: list[Term] = []
     for place, equation in enumerate(equations):
         if equation is not None:
             pair = [variable(f"·{place}{side}", whole.args[place].sort) for side in "ab"]
@@ -46,7 +48,7 @@ def alike(left: Term, right: Term, facts: Sequence[Theorem], prove: Prover) -> T
         lemma = rounds.agreeing(left, right)
         time, each = open_binder(lemma.conclusion.args[0].args[0], *_mentioned(facts))
         earlier, same = each.args
-        updates = alike(*same.args, [*facts, kernel.assume(earlier)], prove)
+        updates = alike(same.args[0], same.args[1], [*facts, kernel.assume(earlier)], prove)
         return kernel.modus_ponens(
             lemma, kernel.generalise(time, kernel.discharge(earlier, updates))
         )

@@ -96,7 +96,7 @@ def _literal(value: Fraction) -> Theorem:
         )
     if abs(value) <= 1:
         return kernel.arithmetic(is_integer(value), [integers.units()])
-    half, digit = map(Fraction, divmod(value, 2))
+    half, digit = Fraction(value // 2), value % 2
     facts = [_literal(half), _literal(digit), integers.with_a_digit(half, digit, value)]
     return kernel.arithmetic(is_integer(value), facts)
 
@@ -114,7 +114,8 @@ def joint_distribution(weights: Term) -> Theorem | None:
 def _predictable(atom: Term, prove: Prover) -> Theorem:
     """From the form of the function, and the predictability of the variables in it."""
     unfolded = kernel.unfolding(atom)
-    body, names = unfolded.conclusion.args[1], []
+    body = unfolded.conclusion.args[1]
+    names: list[Term] = []
     for _ in ("time", "later", "sample", "draw"):
         name, body = open_binder(body.args[0], atom, *names)
         names.append(name)
@@ -129,7 +130,7 @@ def _predictable(atom: Term, prove: Prover) -> Theorem:
         for part in inner
         if part.sort.parts[1].parts[0] == names[2].sort
     ]
-    shown = alike(*same.args, [kernel.assume(ordered), *known], prove)
+    shown = alike(same.args[0], same.args[1], [kernel.assume(ordered), *known], prove)
     everywhere = for_all(names, kernel.discharge(ordered, shown))
     return kernel.arithmetic(atom, [everywhere, unfolded])
 

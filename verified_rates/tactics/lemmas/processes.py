@@ -57,8 +57,8 @@ def unchanged(values: Term, position: Term, sample: Term, draw: Term) -> Theorem
 @lemma(laws)
 def without_memory() -> Theorem:
     """Draws whose laws ignore the past are independent."""
-    both = stepwise(function([t, S], laws(t))), independent(laws)
-    return rewritten(S, *(each(S) for each in both), *(mass_of(each, S) for each in both))
+    one, other = stepwise(function([t, S], laws(t))), independent(laws)
+    return rewritten(S, one(S), other(S), mass_of(one, S), mass_of(other, S))
 
 
 def _weight(clock: Term, sample: Term = S) -> Term:
@@ -83,10 +83,12 @@ def _one_round(proof: Proof) -> list[Theorem]:
     row = Sum(x, whole(_changed)) == _weight(t) * Sum(x, K(t, S, x) * f(_changed))
     facts = [proof.pointwise(row, x, only=[moved]), proof.unfold(inner)]
     rows = proof.same_function(S, Sum(x, whole(_changed)), _weight(t) * inner, only=facts)
-    copies = Sum([S, x], whole(S)) == Sum(S, size(A) * whole(S))
-    copies_fact = proof.alike(*copies.args, [proof.for_all(S, sums.constant(x, whole(S)))])
+    copies = same_function(S, sums.constant(x, whole(S)))
+    turned = proof.same_function(S, whole(S) * size(A), size(A) * whole(S), only=[])
     swapped = exchanged_in_a_sum(function([S, x], whole(S)), t)
-    return [proof.have(proof.goal, only=[rows, copies_fact, swapped, sums.scaled(size(A), whole)])]
+    return [
+        proof.have(proof.goal, only=[rows, copies, turned, swapped, sums.scaled(size(A), whole)])
+    ]
 
 
 @scripted(

@@ -133,7 +133,8 @@ def exchanged(proof: Proof) -> list[Theorem]:
     chance = independent(laws)
     cross = [(S, laws(i, x)), (_changed, laws(i, S(i)))]
     factors = [(function(j, laws(j, U(j))), function(j, where(j == i, w, 1))) for U, w in cross]
-    facts = [proof.alike(*(Product(j, a(j) * b(j)) for a, b in factors))]
+    one, other = (Product(j, a(j) * b(j)) for a, b in factors)
+    facts = [proof.alike(one, other)]
     facts += [law("product_of_products", *each) for each in factors]
     facts += [law("product_of_one_factor", function(j, w), i) for _, w in cross]
     facts += [mass_of(chance, U) for U, _ in cross]

@@ -27,6 +27,7 @@ from verified_rates.logic import (
     recursion,
     size,
     sum_before,
+    term,
     variable,
     variables,
     where,
@@ -246,7 +247,7 @@ def _unrolled(form: Sort) -> Lemma:
 
     @scripted(start, step, t, then=(states(0) == start) & follows(states, t))
     def unrolled(proof: Proof) -> list[Theorem]:
-        at_start = proof.exhibit(path, up_to(0), function(k, start))
+        at_start = proof.exhibit(path, up_to(term(0)), function(k, start))
         with proof.assuming(up_to(rank(t)), some=[path]):
             longer = function(k, where(k == rank(t) + 1, step(t, path(rank(t))), path(k)))
             grown = proof.exhibit(path, up_to(rank(t) + 1), longer)

@@ -33,7 +33,7 @@ from verified_rates.logic import (
     variables,
     where,
 )
-from verified_rates.theory.probability import H, I, S, Z, f, k, mu, n
+from verified_rates.theory.probability import H, I, S, Z, a, b, f, k, mu, n
 
 (D,) = finite_sorts("D")
 s, t = variables("s t", I)
@@ -77,6 +77,12 @@ mixable = Claim(
     then=Sum(t, own(t)) - Sum(t, loss(t, k)) <= log(size(H)) / eta,
 )
 
+bell_is_concave = Claim(
+    "lib.hedge.exp_concave",
+    title="exp(−ηx²) lies below its tangents where 2ηx² ≤ 1",
+    given=[eta > 0, 2 * eta * B**2 <= 1, abs(a) <= B, abs(b) <= B],
+    then=exp(-eta * b**2) <= exp(-eta * a**2) * (1 - 2 * eta * a * (b - a)),
+)
 squared_loss = function([t, k], (advice(t, k) - outcome(t)) ** 2)
 forecast = expectation(exponential_weights(eta, squared_loss, t), advice(t))
 exp_concave = Claim(

@@ -1,0 +1,1 @@
+"""Divergences, entropy, and the bounds that they give."""
