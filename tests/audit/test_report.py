@@ -22,8 +22,8 @@ from verified_rates.audit.descriptions import describe
 from verified_rates.audit.ledger import Scope, build_ledger
 from verified_rates.audit.ledger_file import Ledger
 from verified_rates.audit.listing import tools
+from verified_rates.audit.report import constants, write_report
 from verified_rates.audit.report import site as writer
-from verified_rates.audit.report import write_report
 from verified_rates.audit.report.contents import Contents, page_name
 from verified_rates.audit.report.graph import condensed, lay_out
 from verified_rates.audit.report.instances import laid_out
@@ -381,6 +381,23 @@ def test_the_rates_page_and_a_second_run_into_the_same_folder(page, site, tmp_pa
     write_report(ledger, tmp_path)
     assert not (tmp_path / "claim-my.wrong.html").exists()
     assert (tmp_path / "claim-notes.html").exists()
+
+
+def test_a_constant_stands_beside_the_nearest_refuted_value(unchecked, monkeypatch):
+    def record(found):
+        return {"C": {"found": found, "witness": {"sizes": {}, "values": {}}}}
+
+    control = {"description": "C = 1/5 in place of 8/5", "witness": {}}
+    row = unchecked["claims"]["bz.thm2.1"] | {
+        "status": "proved",
+        "properties": [{"control": control}],
+    }
+    for digest, expected in (row["digest"], ("≈ 0.3333", "4.81")), ("stale", ("1/5", "8")):
+        entry = {"digest": digest, "constants": record("333333/1000000")}
+        monkeypatch.setattr(constants, "stored", lambda _, entry=entry: {"bz.thm2.1": entry})
+        large, small = constants.brackets({"bz.thm2.1": row})
+        assert (large.refuted_text, float(large.gap)) == (expected[0], float(expected[1]))
+        assert (small.name, small.refuted_text) == ("c", "none found")
 
 
 def test_a_ledger_of_the_first_release_is_rendered(tmp_path):

@@ -7,37 +7,62 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
+from verified_rates import catalogue
 from verified_rates.audit.descriptions import Json
+from verified_rates.checking.constants.records import stored
+from verified_rates.exact.display import decimal_above, decimal_below
+
+_LONGEST_FRACTION = 9
 
 
 class Bracket(NamedTuple):
     key: str
     name: str
     value: Fraction
-    refuted: Fraction | None
+    refuted: Fraction | None = None
+    witness: Json | None = None
+
+    @property
+    def refuted_text(self) -> str:
+        """A long fraction is rounded away from the claim's value, which overstates nothing."""
+        if self.refuted is None:
+            return "none found"
+        if len(str(self.refuted)) <= _LONGEST_FRACTION:
+            return str(self.refuted)
+        rounded = decimal_below if self.refuted < self.value else decimal_above
+        return f"≈ {rounded(self.refuted, 4)}"
 
     @property
     def gap(self) -> str:
         """The factor between the two."""
         if not self.refuted or self.refuted * self.value <= 0:
             return ""
-        return f"{float(max(self.value / self.refuted, self.refuted / self.value)):.3g}"
+        factor = max(self.value / self.refuted, self.refuted / self.value)
+        return decimal_above(factor, 3)
 
 
 def brackets(rows: Mapping[str, Json]) -> list[Bracket]:
-    """For the claims that are printed somewhere, and for all of the reader's own."""
     found = []
     for key, row in rows.items():
-        if row["status"] not in ("refuted", "unknown") and (row["source"] or not row["ours"]):
+        if row["status"] not in ("refuted", "unknown"):
             for name, text in row["constants"].items():
-                value, refuted = Fraction(text), list(_refuted(row, name))
-                nearest = min(refuted, key=lambda each: abs(each - value), default=None)
-                found.append(Bracket(key, name, value, nearest))
+                value = Fraction(text)
+                nearest = min(
+                    _refuted(row, name), key=lambda pair: abs(pair[0] - value), default=None
+                )
+                found.append(Bracket(key, name, value, *nearest or ()))
     return found
 
 
-def _refuted(row: Json, name: str) -> Iterator[Fraction]:
-    for result in row["properties"]:
-        description = result["control"]["description"] if result["control"] else ""
-        if edit := re.match(rf"{re.escape(name)} = (-?\d+(?:/\d+)?) in place of", description):
-            yield Fraction(edit[1])
+def _refuted(row: Json, name: str) -> Iterator[tuple[Fraction, Json]]:
+    """By this run's controls, and by the record that the claim's paper keeps."""
+    for control in filter(None, (result["control"] for result in row["properties"])):
+        edit = re.match(
+            rf"{re.escape(name)} = (-?\d+(?:/\d+)?) in place of", control["description"]
+        )
+        if edit:
+            yield Fraction(edit[1]), control["witness"]
+    manifest = catalogue.manifest_of(row["id"]) if row["ours"] else None
+    entry = stored(manifest.claims).get(row["id"]) if manifest else None
+    if entry and entry["digest"] == row["digest"] and (record := entry["constants"].get(name)):
+        yield Fraction(record["found"]), record["witness"]
