@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from fractions import Fraction
 from functools import cache
-from importlib.resources import files
 from typing import Any, Literal, NamedTuple
 
 from verified_rates.catalogue import manifest_of
+from verified_rates.catalogue.modules import location
 from verified_rates.checking.evaluation.instance import Instance
 from verified_rates.logic import Claim
 
@@ -29,7 +29,7 @@ class Record(NamedTuple):
 @cache
 def stored(package: str) -> dict[str, Any]:
     """For each id: the `digest` of the statement, and a record for each of its `constants`."""
-    path = files(package) / FILE
+    path = location(package) / FILE
     return dict(json.loads(path.read_text(encoding="utf-8"))) if path.is_file() else {}
 
 
