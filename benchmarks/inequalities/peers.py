@@ -17,9 +17,11 @@ _OPERATORS = {
 def smtlib(claim, solver):
     """None for a claim with sums or quantifiers. Unsatisfiable means that the claim is true."""
     from verified_rates import Real, exp, log, where
-    from verified_rates.logic.definitions import unfold
+    from verified_rates.logic.definitions import core, unfold
+    from verified_rates.logic.terms import subterms
 
-    if claim.sorts or any(name.sort != Real for name in claim.variables):
+    is_bound = any(part.op == "lambda" for part in subterms(core(claim.body)))
+    if is_bound or any(name.sort != Real for name in claim.variables):
         return None
     declared = [f"(declare-const {name.data} Real)" for name in claim.variables]
 
@@ -32,6 +34,8 @@ def smtlib(claim, solver):
     def text(part):
         if part.op == "variable":
             return part.data
+        if part.op == "truth":
+            return str(part.data).lower()
         if part.op == "number":
             size = f"(/ {abs(part.data.numerator)}.0 {part.data.denominator}.0)"
             return f"(- {size})" if part.data < 0 else size

@@ -1,6 +1,6 @@
 """Settle each listed inequality with `decide`, with plain Z3 and with cvc5, and count CPU time.
 
-python benchmarks/inequalities/run.py [LIST ...] [--peer-seconds 2]
+python benchmarks/inequalities/run.py [LIST ...] [--peer-seconds 1]
 """
 
 import argparse
@@ -81,7 +81,7 @@ def report(name, rows):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lists", nargs="*", default=LISTS)
-    parser.add_argument("--peer-seconds", type=float, default=2, help="0 leaves the peers out")
+    parser.add_argument("--peer-seconds", type=float, default=1, help="0 leaves the peers out")
     options = parser.parse_args()
     names = ["z3", "cvc5"] if options.peer_seconds else []
     for name in names:

@@ -12,7 +12,7 @@ import pytest
 
 from verified_rates import kernel
 from verified_rates.kernel import NotProved, SolverStopped
-from verified_rates.kernel.solver import Answer, SolverProcess, ask_z3, recording
+from verified_rates.kernel.solver import COSTS, Answer, SolverProcess, allowing, ask_z3, recording
 from verified_rates.logic import reals
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals")
@@ -48,6 +48,18 @@ def test_the_resource_limit_gives_unknown():
     with recording() as unsatisfiable, pytest.raises(NotProved) as refusal:
         kernel.arithmetic(means, quick=True)
     assert (refusal.value.status, refusal.value.model, unsatisfiable) == ("unknown", {}, [])
+
+
+def test_long_attempts_end_when_the_allowance_is_spent():
+    (a,) = reals("a")
+    with allowing(COSTS[True] + 1):
+        for status in "sat", "unknown":
+            assert ask_z3(SAT, quick=False).status == "sat"
+            with pytest.raises(NotProved, match="unknown"), allowing(10**6):
+                kernel.arithmetic(a * a != 2, quick=True)
+            assert ask_z3(SAT, quick="nonlinear").status == status
+        assert ask_z3(SAT, quick=True).status == "sat"
+    assert ask_z3(SAT, quick=False).status == "sat"
 
 
 def test_by_default_every_attempt_is_made(solver):

@@ -72,6 +72,12 @@ def test_quick_makes_fewer_attempts(attempts, quick, made):
     assert len(attempts) == made
 
 
+def test_an_identity_is_multiplied_out_however_large():
+    square = a * a + b * b + c * c + 2 * (a * b + b * c + c * a)
+    assert ask_z3(query((a + b + c) ** 8 - a != square**4 - a), "identity") == ("unsat", {})
+    assert ask_z3(query(a * a < 0), "identity") == ("unknown", {})
+
+
 def test_cvc5_answers_within_its_limit(monkeypatch):
     pytest.importorskip("cvc5")
     assert ask_cvc5(query(a * a < 0)) == ("unsat", {})

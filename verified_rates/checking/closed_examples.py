@@ -6,21 +6,36 @@ implicitly is confirmed by the intermediate value theorem, in interval arithmeti
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from verified_rates.checking.cases import Case
 from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance
-from verified_rates.errors import TooLarge
+from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.kernel import Refused
 from verified_rates.kernel.intervals import enclose, holds_on
-from verified_rates.logic import Claim, Real, Term, choose
+from verified_rates.logic import (
+    Claim,
+    Function,
+    Real,
+    Term,
+    all_of,
+    choose,
+    exp,
+    function,
+    term,
+    variable,
+)
 from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts
-from verified_rates.logic.terms import substitute
-from verified_rates.tactics.inequalities import Example, examples
+from verified_rates.logic.terms import substitute, subterms
+from verified_rates.tactics.inequalities import SIDE_CONDITION, Example, by_analysis, examples
 
 _BUDGET = 1000
+_MOST_FUNCTIONS = 2
+_t = variable("t", Real)
+_FUNCTIONS = [function(_t, value) for value in (_t, 0, exp(_t), 1, -_t, abs(_t), _t**2, -(_t**2))]
 
 
 def closed_example(claim: Claim) -> Instance | None:
@@ -34,6 +49,28 @@ def closed_example(claim: Claim) -> Instance | None:
 
 def has_example(claim: Claim) -> bool:
     return closed_example(claim) is not None or _at_a_root(claim, claim.given) is not None
+
+
+def has_example_with_functions(claim: Claim) -> bool:
+    """With a familiar function for each one on the reals. The kernel shows what is quantified."""
+    names = [name for name in claim.variables if name.sort == Function(Real, Real)]
+    if not 0 < len(names) <= _MOST_FUNCTIONS or claim.sorts:
+        return False
+    for choice in product(_FUNCTIONS, repeat=len(names)):
+        given = [substitute(each, dict(zip(names, choice, strict=True))) for each in claim.given]
+        quantified = [g for g in given if any(p.op == "lambda" for p in subterms(core(g)))]
+        plain = Claim(
+            claim.id, given=[g for g in given if g not in set(quantified)], then=term(True)
+        )
+        with suppress(InvalidInput, Refused):
+            if (instance := closed_example(plain)) is not None:
+                whole = all_of(*quantified)
+                there = substitute(
+                    whole, {k: term(instance.values.get(k.data, 1)) for k in whole.free}
+                )
+                fact = by_analysis(there, [], SIDE_CONDITION).fact
+                return fact.conclusion is core(there) and not fact.hypotheses
+    return False
 
 
 def witnesses(claim: Claim, *, thorough: bool) -> Iterator[Instance]:

@@ -9,7 +9,12 @@ from typing import Any, Literal, NoReturn
 from verified_rates import kernel
 from verified_rates.catalogue import as_claims
 from verified_rates.checking.cases import Case, confirm_witness
-from verified_rates.checking.closed_examples import has_example, witness_at_a_root, witnesses
+from verified_rates.checking.closed_examples import (
+    has_example,
+    has_example_with_functions,
+    witness_at_a_root,
+    witnesses,
+)
 from verified_rates.checking.errors import NotEvaluable, NotRefuted, Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance
 from verified_rates.checking.hypotheses import example_meeting
@@ -87,7 +92,7 @@ def _says_something(claim: Claim) -> bool:
 
 def _is_consistent(claim: Claim) -> bool | None:
     """None if the hypotheses are contradictory, and False if they only lack an example."""
-    if has_example(claim):
+    if has_example(claim) or has_example_with_functions(claim):
         return True
     try:
         automatically(term(False), [kernel.assume(all_of(*claim.given))], quick="nonlinear")

@@ -26,6 +26,11 @@ _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_
 Quick = bool | Literal["brief", "nonlinear", "identity"]
 
 
+# What a query that gives up is charged to a budget, in units of roughly a millisecond.
+COSTS: dict[Quick, int] = {"identity": 10, "brief": 10, True: 25, "nonlinear": 250, False: 2000}
+STOPPED_COST = 2000
+
+
 class Answer(NamedTuple):
     status: str
     model: dict[str, Fraction | bool]
@@ -104,15 +109,39 @@ def _answer(text: str, quick: Quick) -> Answer:
     return _z3_of(os.getpid()).check(text, quick=quick)
 
 
+class _Allowance(threading.local):
+    left = float("inf")
+
+
+_allowance = _Allowance()
 _recorders: dict[int, list[str]] = {}
 
 
 def ask_z3(text: str, *, quick: Quick) -> Answer:
-    answer = _answer(text, quick)
+    is_long = quick in ("nonlinear", False)
+    if is_long and _allowance.left <= 0:
+        return Answer("unknown", {})
+    try:
+        answer = _answer(text, quick)
+    except SolverStopped:
+        _allowance.left -= STOPPED_COST + COSTS[quick]
+        raise
+    _allowance.left -= COSTS[quick] * (answer.status == "unknown")
     if answer.status == "unsat":
         for recorder in _recorders.values():
             recorder.append(text)
     return answer
+
+
+@contextmanager
+def allowing(cost: int) -> Iterator[None]:
+    """Make no more long attempts in the block once those that gave up have cost this much."""
+    before, _allowance.left = _allowance.left, min(cost, _allowance.left)
+    start = _allowance.left
+    try:
+        yield
+    finally:
+        _allowance.left = before - (start - _allowance.left)
 
 
 @contextmanager

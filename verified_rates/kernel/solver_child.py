@@ -31,7 +31,7 @@ Z3_EFFORTS = {
     True: (Z3_ATTEMPTS[:1], 2.0),
     "nonlinear": (Z3_ATTEMPTS[:3], 2.0),
     "identity": ([("simplify", 3_000_000, 0)], 2.0),
-    False: (Z3_ATTEMPTS, 6.0),
+    False: (Z3_ATTEMPTS, 5.0),
 }
 CVC5_LIMIT = 200_000
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from verified_rates.kernel import NotProved, SolverStopped, Theorem
-from verified_rates.kernel.solver import Quick
+from verified_rates.kernel.solver import Quick, allowing
 from verified_rates.logic import Term
 from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts
@@ -17,6 +17,7 @@ from verified_rates.tactics.saturation import Unsettled
 Method = Quick | Literal["means", "structure", "analysis"]  # a `Quick` is the solver's effort
 
 _BUDGETS = {"structure": 100, "analysis": STEP}  # the first is enough for signs and normal forms
+_SOLVER_BUDGET = 3000
 
 
 class Choices(NamedTuple):
@@ -59,14 +60,16 @@ def _plan(goal: Term, choices: Choices) -> Iterator[tuple[list[Piece], Method]]:
 
 def from_any(goal: Term, named: Sequence[Theorem], choices: Choices) -> Success:
     """The goal from the named facts, by the first method and choice of more that show it."""
-    return _by_plan(goal, named, _plan(core(goal), choices))
+    with allowing(_SOLVER_BUDGET):
+        return _by_plan(goal, named, _plan(core(goal), choices))
 
 
 def about_numbers(goal: Term, facts: Sequence[Theorem]) -> Success:
     """For a whole claim with no sorts, where analysis is the likeliest method and not the last."""
     is_hard = any(is_curved(each) for each in (core(goal), *(fact.conclusion for fact in facts)))
     methods: list[Method] = ["analysis", "nonlinear"] if is_hard else ["brief", "analysis", False]
-    return _by_plan(goal, facts, (([], method) for method in methods))
+    with allowing(_SOLVER_BUDGET):
+        return _by_plan(goal, facts, (([], method) for method in methods))
 
 
 def _by_plan(
@@ -83,7 +86,7 @@ def _by_plan(
         tried.add((key, method))
         try:
             if method in ("structure", "analysis"):
-                fact, notes = by_analysis(goal, facts, _BUDGETS[method])
+                fact, notes = by_analysis(goal, facts, _BUDGETS[method] // (1 + len(stops)))
                 return Success(fact, chosen, notes)
             if method == "means":
                 if any(why.status == "sat" for used, why in solved if used == key):

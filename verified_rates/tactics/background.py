@@ -26,7 +26,9 @@ _SCALAR = ("number", "add", "mul", "inverse", "sqrt", "exp", "log")
 
 
 def automatically(goal: Term, facts: Iterable[Theorem] = (), *, quick: Quick = False) -> Theorem:
-    return deduce(goal, facts, Background(about_atom, _general, _paired, _costly), quick=quick)
+    return deduce(
+        goal, facts, Background(about_atom, quantified_facts, _paired, _costly), quick=quick
+    )
 
 
 @lru_cache(maxsize=1 << 10)
@@ -71,7 +73,7 @@ def about_atom(atom: Term) -> tuple[Theorem, ...]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _general(atom: Term) -> tuple[Theorem, ...]:
+def quantified_facts(atom: Term) -> tuple[Theorem, ...]:
     if _calls(atom, maximum):
         return extremes.maximum_is_an_upper_bound(*atom.args), kernel.unfolding(atom)
     if _calls(atom, is_distribution) and atom in distribution(atom.args[0]).hypotheses:

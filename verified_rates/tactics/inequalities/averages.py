@@ -18,6 +18,7 @@ from verified_rates.logic import Real, Term, all_of, implies, term, variable
 from verified_rates.logic.definitions import core
 from verified_rates.logic.terms import substitute
 from verified_rates.tactics.background import about_atom, is_total
+from verified_rates.tactics.inequalities.grounding import measure_of
 from verified_rates.tactics.inequalities.measures import Combination, Measure
 from verified_rates.tactics.inequalities.rules import Rule, a, b, c, d, linearly
 from verified_rates.tactics.inequalities.scope import Scope
@@ -61,8 +62,7 @@ def consequences(
     """`known` has the facts about numbers, and `facts` also those with quantifiers."""
     groups: dict[object, list[Term]] = {}
     for each in totals_in(goal, *known.facts):
-        key = each.args[0].sort.parts[0] if each.op == "sum" else each.args[0]
-        groups.setdefault(key, []).append(each)
+        groups.setdefault(measure_of(each), []).append(each)
     for totals in groups.values():
         if totals[0] not in unknowns(goal):
             continue

@@ -6,6 +6,8 @@ from functools import partial
 from verified_rates import kernel
 from verified_rates.kernel import Theorem
 from verified_rates.logic import Term, implies, term, where
+from verified_rates.logic.notation import conjuncts
+from verified_rates.tactics.inequalities import signs
 from verified_rates.tactics.inequalities.rules import (
     Rule,
     a,
@@ -22,6 +24,7 @@ from verified_rates.tactics.inequalities.shapes import (
     branches,
     comparison,
     is_equation,
+    minus,
     negation,
     replaced,
     transcendentals,
@@ -82,8 +85,14 @@ def by_branches(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
     if (equation := _decided(search, scope, branch)) is not None:
         simpler = replaced(goal, *equation.conclusion.args)
         yield Attempt("", lambda: restored(goal, equation, search.prove(simpler, scope)))
+        return
+    # A real power asks whether base = 0 ∧ exponent ≥ 0, of which one part is usually known.
+    undecided = (part for part in conjuncts(branch.args[0]) if not search.quietly(part, scope))
+    condition = next(undecided, branch.args[0])
+    if is_equation(condition):
+        yield Attempt("by cases", partial(search.by_sign_of, minus(*condition.args), goal, scope))
     else:
-        cases = [[branch.args[0]], [negation(branch.args[0])]]
+        cases = [[condition], [negation(condition)]]
         yield Attempt("by cases", lambda: search.by_cases(goal, scope, cases))
 
 
@@ -165,7 +174,13 @@ def by_contraposition(search: Search, goal: Term, scope: Scope) -> Iterator[Atte
 
 
 def by_emptiness(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
-    """No point meets the facts, so one of them may be refuted by the others."""
+    """No point meets the facts, so they may force an equation, or one may refute another."""
+    for sides in filter(None, map(comparison, scope.facts)):
+        if not sides.strict and (null := scope.sign(sides.gap)).sign == signs.NULL:
+            inner = Scope([*scope.facts.values(), null.fact], scope)
+            if not inner.is_sampled:
+                yield Attempt("", partial(search.prove, goal, inner))
+                return
 
     def refuting(fact: Term, others: Scope) -> Theorem:
         return linearly(goal, scope.facts[fact], search.prove(negation(fact), others))

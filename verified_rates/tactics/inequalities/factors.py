@@ -1,17 +1,19 @@
 """Reduce a comparison to the signs of the irreducible factors of its gap."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from flint import fmpq_mpoly
 
 from verified_rates.kernel import Theorem
 from verified_rates.logic import Term
+from verified_rates.logic.definitions import core
 from verified_rates.tactics.inequalities import equivalents, signs
+from verified_rates.tactics.inequalities.identities import coefficients
 from verified_rates.tactics.inequalities.normal_form import Algebra
 from verified_rates.tactics.inequalities.polynomials import HIGHEST_DEGREE
-from verified_rates.tactics.inequalities.rules import linearly, restored
+from verified_rates.tactics.inequalities.rules import Rule, a, b, c, linearly, restored
 from verified_rates.tactics.inequalities.scope import Scope
 from verified_rates.tactics.inequalities.search import Attempt, Search, Stuck
 from verified_rates.tactics.inequalities.shapes import (
@@ -156,3 +158,38 @@ def by_exponentials(search: Search, goal: Irreducible, scope: Scope) -> Iterator
         yield Attempt(
             "taking exponentials", partial(through_equivalent, search, scope, goal, *other)
         )
+
+
+def by_squares(
+    search: Search, goal: Irreducible, scope: Scope, *, curved: bool
+) -> Iterator[Attempt]:
+    """Set one root against the rest, and square. `curved` is for a root of an exp or a log."""
+
+    def run(larger: Term, other: Term, squares: Term) -> Theorem:
+        facts = [search.prove(need, scope) for need in (larger >= 0, squares)]
+        whole = goal.algebra.same(goal.value, larger + other)
+        return _dominates(goal.strict)(*facts, whole)
+
+    for atom, index in goal.algebra.used(goal.polynomial).items():
+        row = coefficients(goal.polynomial, index)
+        if atom.op != "sqrt" or not unknowns(atom) or bool(transcendentals(atom)) != curved:
+            continue
+        if len(row) != 2:
+            continue
+        rest, rooted = map(goal.algebra.factored, (row[0], goal.polynomial - row[0]))
+        for larger, other in (rooted, rest), (rest, rooted):
+            squares = above_zero(core(larger * larger - other * other), goal.strict)
+            if not scope.refutes(core(larger >= 0)) and not scope.refutes(squares):
+                yield Attempt("squaring", partial(run, larger, other, squares), deep=True)
+                return
+        if changing := [part for part in (rest, rooted) if not scope.likely_signs(part)]:
+            cases = [[changing[0] >= 0], [changing[0] < 0]]
+            yield Attempt(
+                "by cases", partial(search.by_cases, goal.formula, scope, cases), deep=True
+            )
+            return
+
+
+@cache
+def _dominates(strict: bool) -> Rule:
+    return Rule(a >= 0, above_zero(a * a - b * b, strict), c == a + b, above_zero(c, strict))

@@ -6,7 +6,7 @@ from verified_rates import kernel
 from verified_rates.kernel import Theorem
 from verified_rates.logic import Real, Sort, Term
 from verified_rates.logic.notation import conjuncts
-from verified_rates.tactics.background import about_atom
+from verified_rates.tactics.background import about_atom, is_total, quantified_facts
 from verified_rates.tactics.connectives import conjoined
 from verified_rates.tactics.inequalities.scope import literals
 from verified_rates.tactics.inequalities.shapes import operands, parts, unknowns
@@ -24,7 +24,10 @@ def grounded(goal: Term, facts: Sequence[Theorem]) -> list[Theorem]:
     atoms = {
         p: None for p in parts(goal, *known) if p.args and not operands(p) and p.op != "forall"
     }
-    waiting = [*known.values(), *(fact for atom in atoms for fact in about_atom(atom))]
+    waiting = [
+        *known.values(),
+        *(fact for atom in atoms for fact in (*about_atom(atom), *quantified_facts(atom))),
+    ]
     known.clear()
     while waiting and len(known) < _MOST_FACTS:
         for part in (part for fact in waiting for part in literals(fact)):
@@ -59,8 +62,15 @@ def _is_arithmetic(formula: Term) -> bool:
     return formula.op == "truth" or (bool(operands(formula)) and formula.args[0].sort == Real)
 
 
+def measure_of(total: Term) -> Term | Sort:
+    return total.args[0].sort.parts[0] if total.op == "sum" else total.args[0]
+
+
 def _connected(goal: Term, facts: list[Theorem]) -> list[Theorem]:
-    reached, count = set(unknowns(goal)), -1
+    """Totals over one sort, or under one law, count as connected."""
+    measures = {measure_of(name) for name in unknowns(goal) if is_total(name) and name.free}
+    others = (name for fact in facts for name in unknowns(fact.conclusion) if is_total(name))
+    reached, count = {*unknowns(goal), *(t for t in others if measure_of(t) in measures)}, -1
     if not reached:
         return facts
     while count != len(reached):

@@ -43,9 +43,10 @@ class Measure:
         self.summands = {each: each.args[-1](self.point) for each in totals} | {self.whole: ONE}
         self._facts = facts
         self._support = core(term(True) if self.law is None else self.law(self.point) > 0)
-        about = total([*self.summands.values(), *unknowns(goal)]) >= 0
+        outside = [name for name in unknowns(goal) if name not in self.summands] + [self.whole]
+        about = total([*self.summands.values(), *outside]) >= 0
         self.scope = Scope(
-            grounded(about, [*facts, kernel.assume(self._support)]), None, [self._support]
+            grounded(core(about), [*facts, kernel.assume(self._support)]), None, [self._support]
         )
 
     def at_point(self, combination: Combination) -> Term:

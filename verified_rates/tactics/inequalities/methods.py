@@ -16,7 +16,13 @@ from verified_rates.tactics.inequalities.factors import Irreducible
 from verified_rates.tactics.inequalities.polynomials import by_arithmetic
 from verified_rates.tactics.inequalities.scope import Scope
 from verified_rates.tactics.inequalities.search import Attempt, Search
-from verified_rates.tactics.inequalities.shapes import branches, comparison, gap_of, transcendentals
+from verified_rates.tactics.inequalities.shapes import (
+    branches,
+    comparison,
+    curves,
+    gap_of,
+    transcendentals,
+)
 
 
 def attempts(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
@@ -25,18 +31,20 @@ def attempts(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
         yield from connectives.by_logic(*here)
         yield from by_arithmetic(*here, "nonlinear" if not search.level else "brief")
         return
-    if scope.is_sampled and not scope.points.size:
+    is_empty = scope.is_sampled and not scope.points.size
+    if is_empty or not any(map(curves, (goal, *scope.facts))):
         yield from by_arithmetic(*here, "brief")
+    if is_empty:
         yield from connectives.by_emptiness(*here)
+    if not scope.is_sampled:
+        yield from substitutions.by_equations(*here)
     if branches(goal):
         yield from connectives.by_branches(*here)
         yield from by_arithmetic(*here, "nonlinear" if not search.level else "brief")
         return
-    if not scope.is_sampled:
-        yield from substitutions.by_equations(*here)
     yield from monotonicity.by_one_function(*here)
-    yield from monotonicity.by_parts(*here, deep=False)
     yield from monotonicity.by_large_powers(*here)
+    yield from monotonicity.by_parts(*here, deep=False)
     if (plain := factors.irreducible(*here)) is None:
         yield from factors.by_factors(*here)
         yield from by_arithmetic(*here, "brief")
@@ -71,10 +79,15 @@ def _on_irreducible(search: Search, goal: Irreducible, scope: Scope) -> Iterator
         yield from solver("nonlinear" if is_algebraic and search.depth else True)
     if not search.depth:
         return
+    yield from factors.by_squares(*here, curved=True)
+    if is_algebraic:
+        yield from factors.by_squares(*here, curved=False)
     yield from estimates.by_intervals(*here)
     yield from calculus.by_derivative(*here)
     yield from factors.by_logarithms(*here, nested=True)
     yield from substitutions.by_change_of_variable(*here)
+    if not is_algebraic:
+        yield from factors.by_squares(*here, curved=False)
     if search.level < 5:
         yield from estimates.by_bounds(*here)
     if not is_algebraic and search.level < 2:

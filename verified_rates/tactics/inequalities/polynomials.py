@@ -6,7 +6,7 @@ from itertools import combinations
 
 from verified_rates import kernel
 from verified_rates.errors import TooLarge
-from verified_rates.kernel import Refused, Theorem
+from verified_rates.kernel import NotProved, Refused, Theorem
 from verified_rates.kernel.solver import Quick
 from verified_rates.logic import Real, Term, exp, implies, log, term
 from verified_rates.tactics.inequalities import equivalents, signs
@@ -14,7 +14,7 @@ from verified_rates.tactics.inequalities.identities import atoms_of
 from verified_rates.tactics.inequalities.normal_form import Algebra
 from verified_rates.tactics.inequalities.rules import Rule, a, b, digits_of, p
 from verified_rates.tactics.inequalities.scope import Scope
-from verified_rates.tactics.inequalities.search import Attempt, Search, Stuck
+from verified_rates.tactics.inequalities.search import Attempt, Hopeless, Search, Stuck
 from verified_rates.tactics.inequalities.shapes import (
     CURVES,
     curves,
@@ -72,6 +72,7 @@ def _is_for_the_solver(goal: Term) -> bool:
 def solved(search: Search, goal: Term, scope: Scope, quick: Quick) -> Theorem:
     algebra, denied = search.algebra(scope), kernel.assume(~goal)
     stated = [*scope.facts.values(), *Scope([denied]).facts.values()]
+    is_whole = all(_is_for_the_solver(fact.conclusion) for fact in stated)
     stated = [fact for fact in stated if _is_for_the_solver(fact.conclusion)]
     algebra.normal(*(part for part in parts(*(f.conclusion for f in stated)) if part.op in CURVES))
     in_logs = any(part.op != "sqrt" for fact in stated for part in curves(fact.conclusion))
@@ -82,8 +83,13 @@ def solved(search: Search, goal: Term, scope: Scope, quick: Quick) -> Theorem:
     highest = max(map(degree, parts(term(0), *(fact.conclusion for fact in facts))))
     if len(atoms) * highest > _LARGEST_QUERY[quick]:
         quick = True
-    absurd = kernel.discharge(denied.conclusion, search.ask(term(False), facts, quick))
-    return _by_contradiction(absurd)
+    try:
+        absurd = search.ask(term(False), facts, quick)
+    except NotProved as failure:
+        if failure.status == "sat" and is_whole and not in_logs:
+            raise Hopeless("Z3 has a model of the algebraic facts") from None
+        raise
+    return _by_contradiction(kernel.discharge(denied.conclusion, absurd))
 
 
 def _varying_atoms(part: Term) -> Iterator[Term]:

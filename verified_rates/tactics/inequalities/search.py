@@ -14,7 +14,7 @@ from typing import NamedTuple
 from verified_rates import kernel
 from verified_rates.errors import TooLarge
 from verified_rates.kernel import NotProved, Refused, SolverStopped, Theorem
-from verified_rates.kernel.solver import Quick
+from verified_rates.kernel.solver import COSTS, STOPPED_COST, Quick
 from verified_rates.logic import Term
 from verified_rates.logic.definitions import core
 from verified_rates.tactics.inequalities import signs
@@ -25,18 +25,15 @@ from verified_rates.tactics.inequalities.shapes import negation
 from verified_rates.tactics.inequalities.signs import Sign, Signed, has_sign
 
 _GOAL_COST = 6
-_QUERY_COSTS: dict[Quick, int] = {
-    "brief": 10,
-    True: 25,
-    "nonlinear": 250,
-    False: 2000,
-}  # of one that gives up
-_STOPPED_COST = 2000
 _SHARE, _LEAST_SHARE = 0.6, 900  # of what is left, for one attempt that may go deep
 
 
 class Stuck(Refused):
     """A goal was not shown."""
+
+
+class Hopeless(Stuck):
+    """The facts allow the goal to be false, so no other method is worth trying."""
 
 
 class Attempt(NamedTuple):
@@ -113,8 +110,10 @@ class Search:
                     continue
                 try:
                     fact = self._run(attempt)
-                except (Refused, TooLarge):
+                except (Refused, TooLarge) as failure:
                     del self.notes[start:]
+                    if isinstance(failure, Hopeless):
+                        break
                     self.tried += [attempt.name] * (not self._is_aside and self.level < 2)
                     self.spend(1)
                 else:
@@ -182,10 +181,10 @@ class Search:
         try:
             return kernel.arithmetic(goal, facts, quick=quick)
         except NotProved as failure:
-            self.spent += _QUERY_COSTS[quick] if failure.status == "unknown" else 10
+            self.spent += COSTS[quick] if failure.status == "unknown" else 10
             raise
         except SolverStopped as stopped:
-            self.spent += _STOPPED_COST
+            self.spent += STOPPED_COST
             raise Stuck(str(stopped)) from None
 
     def by_cases(
