@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Json = dict[str, Any]
 
-_LINE = 62  # the symbols on a line of a paper
+_LINE = 56  # the symbols on a line of a paper
 
 
 class Page:

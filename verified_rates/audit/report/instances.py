@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
@@ -44,8 +45,11 @@ def laid_out(instance: Json, row: Json) -> Values:
             found.scalars.append(Scalar(f"{letter}|{sort['latex']}|", str(size)))
     for name, value in values.items():
         latex = symbols[name]["latex"] if name in sorts else latex_name(name)
-        is_table = name in sorts and sorts[name].kind == "function" and isinstance(value, list)
-        if table := is_table and _table(latex, value, sorts[name], sizes):
+        table = None
+        if name in sorts and sorts[name].kind == "function" and isinstance(value, list):
+            with suppress(TypeError, ValueError):  # part of it was given as a callable
+                table = _table(latex, value, sorts[name], sizes)
+        if table:
             found.tables.append(table)
         else:
             found.scalars.append(Scalar(latex, _plain(value)))

@@ -20,6 +20,7 @@ REASONS = {
     "below_maximum": "A value is at most the maximum",
     "union_bound": "By the union bound",
     "on_good_event": "The bad event lies outside the good ones",
+    "rarer_than": "An event is no likelier than one that it implies",
     "rewrite": "Rewriting",
     "alike": "Putting equals for equals",
     "same_function": "The functions agree at every point",
