@@ -42,12 +42,16 @@ def multiply(rows: Array, counts: Array) -> Array:
     return product
 
 
+def batches(size: int, most: int) -> list[slice]:
+    """Work done a slice at a time stays in the cache, and asks the system for no fresh memory."""
+    return [slice(start, min(start + most, size)) for start in range(0, size, most)]
+
+
 def in_batches(function: Callable[[Array], Array], counts: Array) -> Array:
     """A function that takes each column of counts by itself."""
     if counts.shape[1] <= BATCH:
         return function(counts)
-    starts = range(0, counts.shape[1], BATCH)
-    return np.concatenate([function(counts[:, start : start + BATCH]) for start in starts])
+    return np.concatenate([function(counts[:, at]) for at in batches(counts.shape[1], BATCH)])
 
 
 def first_least(totals: Array) -> Array:
@@ -83,7 +87,10 @@ def spread(low: Array, high: Array) -> tuple[Array, Array]:
     """Every pair (i, k) with low[i] <= k <= high[i], in order, as two arrays."""
     lengths = np.maximum(high - low + 1, 0)
     owner = np.arange(len(lengths)).repeat(lengths)
-    return owner, np.arange(len(owner)) + (high + 1 - lengths.cumsum())[owner]
+    values = (high + 1 - lengths.cumsum()).repeat(lengths)
+    for batch in batches(len(owner), 4 * BATCH):
+        values[batch] += np.arange(batch.start, batch.stop)
+    return owner, values
 
 
 def narrow(low: Array, high: Array, slopes: Sequence[int], needs: Array) -> tuple[Array, Array]:
@@ -109,6 +116,8 @@ def distinct(matrix: Array) -> tuple[Array, Array]:
     """Number the distinct columns: the position of one of each kind, and each column's number."""
     lows = matrix.min(axis=1)
     spans = [b - a + 1 for a, b in zip(lows.tolist(), matrix.max(axis=1).tolist(), strict=True)]
+    if matrix.dtype.kind == "i" and len(matrix) > 1 and prod(spans) > _table_limit(matrix[0]):
+        return _by_hashing(matrix)
     if prod(spans) < 2**62:
         strides = [prod(spans[:row]) for row in range(len(spans))]
         digits = matrix - lows[:, None]
@@ -116,19 +125,56 @@ def distinct(matrix: Array) -> tuple[Array, Array]:
         return _distinct_keys(np.einsum("r,rc->c", strides, digits), prod(spans))
     if len(matrix) == 1:
         return _distinct_keys(matrix[0], spans[0])
-    if not matrix.dtype.hasobject:
-        # A hash wraps round on purpose, and is only believed if no two columns collide.
-        hashes = np.einsum("r,rc->c", _hash_multipliers(len(matrix)), matrix).view(np.uint64)
-        spare = np.uint64(matrix.shape[1].bit_length() + 1)
-        examples, numbers = _distinct_keys((hashes >> spare).view(np.int64), 2 ** (64 - int(spare)))
-        if np.array_equal(matrix.take(examples[numbers], axis=1), matrix):
-            return examples, numbers
     return distinct(np.array([distinct(half)[1] for half in np.array_split(matrix, 2)]))
 
 
+def _by_hashing(matrix: Array) -> tuple[Array, Array]:
+    """One column keeps each slot, and is the example of all that equal it. The rest try again."""
+    size, together = matrix.shape[1], 8 // matrix.itemsize
+    # A column's bytes, as a few 64-bit words.
+    words = np.zeros((-(-len(matrix) // together), size, together), matrix.dtype)
+    for index, row in enumerate(matrix):
+        words[index // together, :, index % together] = row
+    packed = words.view(np.int64)[:, :, 0]
+    example = _owners_of_slots(packed, attempt := 0)
+    waiting = np.flatnonzero(example < 0)
+    while len(waiting):
+        owners = _owners_of_slots(packed.take(waiting, axis=1), attempt := attempt + 1)
+        example[waiting] = waiting.take(owners)
+        waiting = waiting[owners < 0]
+    is_example = np.zeros(size, bool)
+    is_example[example] = True
+    examples, numbers = np.flatnonzero(is_example), np.empty(size, np.int32)
+    numbers[examples] = np.arange(len(examples), dtype=np.int32)
+    for batch in batches(size, 4 * BATCH):
+        example[batch] = numbers.take(example[batch])
+    return examples, example
+
+
+def _owners_of_slots(words: Array, attempt: int) -> Array:
+    """For each column, the one that keeps its slot, or -1 if that is a different one."""
+    size, multipliers = words.shape[1], _hash_multipliers(len(words), attempt)
+    bits = size.bit_length() + 1
+    table, owners = np.empty(1 << bits, np.int32), np.empty(size, np.intp)
+    for batch in batches(size, 2 * BATCH):
+        hashes = ((words[:, batch] ^ (words[:, batch] >> 32)) * multipliers).sum(axis=0)
+        owners[batch] = hashes.view(np.uint64) >> np.uint64(64 - bits)
+        table[owners[batch]] = np.arange(batch.start, batch.stop, dtype=np.int32)
+    for batch in batches(size, 2 * BATCH):
+        keepers = table.take(owners[batch]).astype(np.intp)
+        keepers[(words.take(keepers, axis=1) != words[:, batch]).any(axis=0)] = -1
+        owners[batch] = keepers
+    return owners
+
+
 @cache
-def _hash_multipliers(count: int) -> Array:
-    return np.random.default_rng(0).integers(2**62, size=count) * 2 + 1
+def _hash_multipliers(count: int, attempt: int) -> Array:
+    return np.random.default_rng(attempt).integers(2**63, size=(count, 1)) * 2 + 1
+
+
+def _table_limit(keys: Array) -> int:
+    """Addressing a table directly beats sorting and hashing while the table stays this small."""
+    return 8 * len(keys) + 2**14
 
 
 def stable_order(keys: Array) -> Array:
@@ -145,19 +191,15 @@ def stable_order(keys: Array) -> Array:
 
 
 def _distinct_keys(keys: Array, span: int) -> tuple[Array, Array]:
-    if span <= 16 * len(keys) + 2**14:
-        # Addressing a table directly beats sorting while the table stays small.
+    if span <= _table_limit(keys):
         table = np.full(span, -1, np.int32)
         table[keys] = np.arange(len(keys), dtype=np.int32)
         present = np.flatnonzero(table >= 0)
         examples = table[present]
         table[present] = np.arange(len(present), dtype=np.int32)
         return examples, table[keys].astype(np.intp)
-    order = (
-        stable_order(keys)
-        if span << len(keys).bit_length() <= 2**63
-        else keys.argsort(kind="stable")
-    )
+    fits = span << len(keys).bit_length() <= 2**62
+    order = stable_order(keys) if fits else keys.argsort(kind="stable")
     ordered = keys[order]
     is_new = np.concatenate(([True], ordered[1:] != ordered[:-1]))
     numbers = np.empty(len(keys), np.intp)

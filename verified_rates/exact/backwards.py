@@ -76,10 +76,10 @@ class _Draw:
         else:
             length, self._first, line, position = 1, 0, step.parent, step.extra
         self._shape = length, int(position.max()) + 1
-        is_state = np.zeros(merge.size + 1, bool)
-        is_state[merge.target] = True
+        reached = np.zeros(merge.size + 1, bool)
+        reached[merge.target] = True
         self.places = np.zeros(merge.size + 1, np.intp)
-        is_state, places = (a[:-1].reshape(-1, length) for a in (is_state, self.places))
+        is_state, places = (a[:-1].reshape(-1, length) for a in (reached, self.places))
         starts = line.searchsorted(np.arange(len(places) + 1))
         self._tiles, self._states = list[_Tile](), 0
         self.largest_factor = 0
@@ -89,7 +89,7 @@ class _Draw:
             tile = np.full((lines.stop - lines.start, high - low), nowhere)
             entries = (line[terms] - lines.start) * (high - low) + (position[terms] - low)
             tile.reshape(-1)[entries] = targets[terms]
-            (used,) = is_state[lines].any(axis=0).nonzero()
+            used = np.flatnonzero(is_state[lines].any(axis=0))
             rows = slice(used[0], used[-1] + 1, np.gcd.reduce(used - used[0]) or 1)
             block = places[lines, rows]
             out = slice(self._states, self._states + block.size)

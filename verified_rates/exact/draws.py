@@ -55,7 +55,7 @@ _STATES_PER_STEP = 500
 # or as working out this many totals of a row in a sweep.
 _SCORES_PER_STEP = 25_000
 # Up to so many count vectors, pooling cells takes longer than it saves.
-_TINY = 500
+_TINY = 1500
 # A state of a race costs more than one of an event, whose plan can be run backwards.
 _RACE_AGAINST_EVENTS, _STATES_WORTH_TWO_PLANS = 0.6, 50_000
 _MOST_TABLE_RESIDUES = 2**22

@@ -85,7 +85,7 @@ def _merge_rows(
     reached: Reached, column: Sequence[int], tails: Sequence[_Tail]
 ) -> tuple[list[Row], Array]:
     """The distinct tails that can still fail, and what each state needs of them."""
-    needs = reached.invariants
+    needs = reached.invariants.take(reached.line, axis=1)
     slopes = [entry - tail.shift for entry, tail in zip(column, tails, strict=True)]
     needs += _as_column(slopes, needs) * reached.left.astype(needs.dtype)
     first_with: dict[Row, int] = {}

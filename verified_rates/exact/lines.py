@@ -17,10 +17,11 @@ _PRODUCTS_PER_ENTRY = 128
 
 
 class Reached(NamedTuple):
-    """The steps that draw the cell; each new state's draws left, and its line's invariants."""
+    """The steps that draw the cell, each new state's draws left and line, and the lines."""
 
     steps: list[PlanStep]
     left: Array
+    line: Array
     invariants: Array
 
 
@@ -76,9 +77,10 @@ class Lines:
             # Each line has one state, so a new state has one parent and there is nothing to add.
             steps.append(Branch(self._cell, line, (top - self._cell.low)[line] - left))
         else:
-            picks = (np.arange(0, len(lines) * width, width) + (top - first))[line] - left
+            picks = (np.arange(0, len(lines) * width, width) + (top - first)).take(line)
+            picks -= left
             steps.append(Convolve(self._cell, length, first, widths, picks))
-        return Reached(steps, left, self.invariants.take(lines, axis=1).repeat(reached, axis=1))
+        return Reached(steps, left, line, self.invariants.take(lines, axis=1))
 
     def _lay_out(self, lines: Array, alive: Array) -> tuple[Array, int]:
         """Each state's slot in the grid of these lines, and the length of a row.
@@ -89,6 +91,8 @@ class Lines:
         length = int((self._top - fewest).max()) + 1
         starts = np.zeros(len(alive), np.intp)
         starts[lines] = np.arange(0, len(lines) * length, length)
-        slots = (starts + self._top)[self._line] - self._left
-        slots[self._left < fewest[self._line]] = len(lines) * length
+        slots = (starts + self._top).take(self._line)
+        slots -= self._left
+        if (fewest > self._bottom).any():
+            slots[self._left < fewest.take(self._line)] = len(lines) * length
         return slots, length

@@ -8,6 +8,7 @@ row for each *lane* (a prime, or the one lane of an enclosure) and a column for 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -16,6 +17,7 @@ from verified_rates.exact.arrays import Array
 
 _NARROWEST_BLOCK = 44
 _MOST_BLOCKS = 8
+_SHORTEST_COLUMN_TO_ADD = 400
 
 
 class Cell(NamedTuple):
@@ -131,8 +133,10 @@ class Split:
         self.fewest = int(left.min())
         self.shape = (int(left.max()) - self.fewest + 1, self.cell.high - self.cell.low + 2)
         self.size = max(len(parent), self.shape[0] * self.shape[1])
-        row_starts = (left - self.fewest) * self.shape[1] - self.cell.low
-        self.before, self.through = row_starts + low, row_starts + high + 1
+        # The table is stored by columns, so that a prefix sum is taken for all rows at once.
+        row, rows = left - self.fewest, self.shape[0]
+        self.before = (low - self.cell.low) * rows + row
+        self.through = (high + 1 - self.cell.low) * rows + row
 
     def apply(self, numbers: Array, lanes: Lanes) -> Array:
         sums = self.sums(lanes)
@@ -143,13 +147,19 @@ class Split:
         """The weight of each range."""
         rows, columns = self.shape
         first = self.fewest - self.cell.low - self.other.low
-        rest = shifts(lanes.kernel(self.other), first, columns - 1, rows)
-        table = np.zeros((len(rest), rows, columns))
-        np.multiply(rest.swapaxes(1, 2), lanes.kernel(self.cell)[:, None], out=table[:, :, 1:])
-        prefix_sums = table.cumsum(axis=2, out=table).reshape(len(rest), -1)
-        sums = prefix_sums.take(self.through, axis=1)
-        sums -= prefix_sums.take(self.before, axis=1)
-        return lanes.reduce(sums)
+        rest = shifts(lanes.kernel(self.other), first, columns - 1, rows, lanes_last=True)
+        table = np.empty((columns, rows, rest.shape[2]))
+        table[0] = 0
+        np.multiply(rest, lanes.kernel(self.cell).T.copy()[:, None], out=table[1:])
+        if table[0].size < _SHORTEST_COLUMN_TO_ADD:
+            table.cumsum(axis=0, out=table)
+        else:
+            for earlier, column in pairwise(table):
+                column += earlier
+        prefix_sums = table.reshape(columns * rows, -1)
+        sums = prefix_sums.take(self.through, axis=0)
+        sums -= prefix_sums.take(self.before, axis=0)
+        return lanes.reduce(np.ascontiguousarray(sums.T))
 
 
 class PlanStep(Protocol):
@@ -216,12 +226,15 @@ def convolve(grid: Array, kernel: Array, first: int, widths: Array) -> Array:
     return products
 
 
-def shifts(kernel: Array, first: int, height: int, width: int) -> Array:
+def shifts(
+    kernel: Array, first: int, height: int, width: int, *, lanes_last: bool = False
+) -> Array:
     """A view whose entry [lane, i, j] is kernel[lane, first + j - i], or 0 past either end."""
     least = first - height + 1
-    strip = np.zeros((len(kernel), height + width - 1))
+    strip = np.zeros((len(kernel), height + width - 1), order="F" if lanes_last else "C")
     shared = kernel[:, max(0, least) : max(0, first + width)]
     strip[:, max(0, -least) : max(0, -least) + shared.shape[1]] = shared
     lane, entry = strip.strides
     shape, offset = (len(kernel), height, width), (height - 1) * entry
-    return np.ndarray(shape, strip.dtype, strip, offset, (lane, -entry, entry))
+    view = np.ndarray(shape, strip.dtype, strip.ravel("K"), offset, (lane, -entry, entry))
+    return view.transpose(1, 2, 0) if lanes_last else view

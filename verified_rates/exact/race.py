@@ -6,16 +6,27 @@ matter. Rows that agree on the remaining cells merge into the better one, and a 
 longer catch the leader is out, which is what keeps the states few when n is small.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from verified_rates.exact.arrays import Array, Rows, first_least, integer_type, largest_entry
+from verified_rates.exact.arrays import (
+    BATCH,
+    Array,
+    Rows,
+    batches,
+    first_least,
+    integer_type,
+    largest_entry,
+)
 from verified_rates.exact.limits import PlanBudget
-from verified_rates.exact.lines import Lines
+from verified_rates.exact.lines import Lines, Reached
 from verified_rates.exact.ordering import race_order
 from verified_rates.exact.plans import Branch, Cell, Merge, Plan, PlanStep
 from verified_rates.exact.windows import Windows
+
+_MOST_RIVALS_A_ROW = 4
+_SCORES_AT_ONCE = 2**18
 
 
 def plan_race(weights: Sequence[int], rows: Rows, windows: Windows, budget: PlanBudget) -> Plan:
@@ -26,23 +37,69 @@ def plan_race(weights: Sequence[int], rows: Rows, windows: Windows, budget: Plan
     cells = [Cell(weights[cell], *windows.of_count(weights[cell])) for cell in order]
     out = 4 * size * (windows.n * largest_entry(rows) + 1)
     tails: Array = np.array(rows, integer_type(2 * out))[:, order] * size
-    left, scores = np.array([windows.n]), np.arange(size, dtype=tails.dtype)[:, None]
-    steps: list[PlanStep] = []
-    for index, cell in enumerate(cells[:-1]):
-        scores = np.where(_can_catch_up(tails, scores, left), scores, out)
-        column, tails = tails[:, :1], tails[:, 1:]
-        invariants = scores + column * left.astype(tails.dtype)
-        invariants -= invariants.min(axis=0) // size * size
+    start = np.arange(size, dtype=tails.dtype)[:, None]
+    reached = Reached([], np.array([windows.n]), np.array([0]), start)
+    column, steps = np.zeros_like(start), list[PlanStep]()
+    for index, cell in enumerate(cells):
+        field = _Field(column, tails)
+        if index == len(cells) - 1:
+            break
+        invariants = np.empty((len(field.tails), len(reached.left)), tails.dtype)
+        for batch, scores, draws in field.scores(reached):
+            beaten = field.is_beaten(scores, draws)
+            # Every row that is out gets the same score, so that it tells no states apart.
+            scores += field.tails[:, :1] * draws
+            scores *= ~beaten
+            scores += beaten * np.array(out, tails.dtype)
+            invariants[:, batch] = scores - scores.min(axis=0) // size * size * ~beaten
+        column, tails = field.tails[:, :1], field.tails[:, 1:]
         left_range = windows.of_count(sum(later.weight for later in cells[index + 1 :]))
-        lines = Lines(left, np.where(scores < out, invariants, out), cell, left_range)
-        reached = lines.draw(budget, len(cells) - index - 2)
-        assert reached is not None, "the windows hold the expected counts"
+        drawn = Lines(reached.left, invariants, cell, left_range).draw(
+            budget, len(cells) - index - 2
+        )
+        assert drawn is not None, "the windows hold the expected counts"
+        reached = drawn
         steps += reached.steps
-        left, scores = reached.left, reached.invariants
-        scores -= column * left.astype(tails.dtype)
-        tails, scores = _merge_rows(tails, scores)
-    winner = ((scores + tails * left.astype(tails.dtype)).min(axis=0) % size).astype(np.intp)
-    return Plan(steps + _last_cell(cells[-1], left, winner, size), windows.cut)
+    least = [(s + field.tails * draws).min(axis=0) for _, s, draws in field.scores(reached)]
+    winner = (np.concatenate(least) % size).astype(np.intp)
+    return Plan(steps + _last_cell(cells[-1], reached.left, winner, size), windows.cut)
+
+
+class _Field:
+    """The rows after a cell with this `column`. Those with equal `tails` are merged into one."""
+
+    def __init__(self, column: Array, tails: Array) -> None:
+        first_with: dict[tuple[int, ...], int] = {}
+        firsts = [first_with.setdefault(tuple(t), row) for row, t in enumerate(tails.tolist())]
+        self._merges = [(first, row) for row, first in enumerate(firsts) if first != row]
+        self._column, self._kept = column, list(first_with.values())
+        self.tails = tails[self._kept]
+        # At [r, s], the most that one draw can gain for row r on row s.
+        self._gain = (self.tails[None] - self.tails[:, None]).max(axis=2)
+        self._best_gain = self._gain.max(axis=1, keepdims=True)
+        pairs = np.argwhere(self._gain < self._best_gain).tolist()
+        self._slow_pairs = [(row, rival) for row, rival in pairs if row != rival]
+
+    def scores(self, reached: Reached) -> Iterator[tuple[slice, Array, Array]]:
+        """Batches of the states, with their scores and their draws left."""
+        for batch in batches(len(reached.left), max(BATCH, _SCORES_AT_ONCE // len(self._column))):
+            draws = reached.left[batch].astype(self.tails.dtype)
+            scores = reached.invariants.take(reached.line[batch], axis=1)
+            scores -= self._column * draws
+            for first, row in self._merges:
+                np.minimum(scores[first], scores[row], out=scores[first])
+            yield batch, scores[self._kept] if self._merges else scores, draws
+
+    def is_beaten(self, scores: Array, draws: Array) -> Array:
+        """Whether each row would stay behind another, even if every draw left favoured it most."""
+        if len(self._slow_pairs) > _MOST_RIVALS_A_ROW * len(scores):
+            gains = self._gain.take(first_least(scores), axis=1) * draws
+            return np.asarray(scores - gains > scores.min(axis=0))
+        # Mostly a row gains as fast on one rival as on another, and then only the leader matters.
+        beaten: Array = scores - self._best_gain * draws > scores.min(axis=0)
+        for row, rival in self._slow_pairs:
+            beaten[row] |= scores[row] - self._gain[row, rival] * draws > scores[rival]
+        return beaten
 
 
 def _last_cell(cell: Cell, left: Array, winner: Array, size: int) -> list[PlanStep]:
@@ -53,19 +110,3 @@ def _last_cell(cell: Cell, left: Array, winner: Array, size: int) -> list[PlanSt
         Branch(cell, states, states // size),
         Merge(states % size, size),
     ]
-
-
-def _merge_rows(tails: Array, scores: Array) -> tuple[Array, Array]:
-    first_with: dict[tuple[int, ...], int] = {}
-    for row, tail in enumerate(map(tuple, tails.tolist())):
-        if (first := first_with.setdefault(tail, row)) != row:
-            np.minimum(scores[first], scores[row], out=scores[first])
-    kept = list(first_with.values())
-    return tails[kept], scores[kept] if len(kept) < len(scores) else scores
-
-
-def _can_catch_up(tails: Array, scores: Array, left: Array) -> Array:
-    """Whether each row would reach the leader if every draw left favoured it most."""
-    most_gain = (tails[None] - tails[:, None]).max(axis=2)
-    gains = most_gain.take(first_least(scores), axis=1) * left.astype(tails.dtype)
-    return np.asarray(scores - gains <= scores.min(axis=0))

@@ -27,6 +27,7 @@ _MAX_KERNEL_ENTRIES = 10**7
 _CACHED_ENTRIES = 2**17
 _ENTRIES_WORTH_THREADS = 2**23
 _MOST_THREADS = 4
+_REDUCED_AT_ONCE = 2**14
 
 
 def prime_count(total: int, n: int) -> int:
@@ -124,6 +125,10 @@ class _Moduli:
     reciprocals: Array
 
     def reduce(self, numbers: Array, lanes: slice = slice(None)) -> Array:
+        if numbers.shape[1] > _REDUCED_AT_ONCE:
+            for start in range(0, numbers.shape[1], _REDUCED_AT_ONCE):
+                self.reduce(numbers[:, start : start + _REDUCED_AT_ONCE], lanes)
+            return numbers
         multiples = numbers * self.reciprocals[lanes]
         np.rint(multiples, out=multiples)
         multiples *= self.primes[lanes]

@@ -11,13 +11,14 @@ from verified_rates.exact.arrays import Array, integer_type, spread
 
 def all_vectors(cells: int, n: int) -> Array:
     """A column for each. Every cell in turn splits each beginning by the count that it takes."""
-    left, splits = np.array([n]), []
+    left, splits = np.array([n]), list[tuple[Array, Array]]()
     kind = np.int8 if n < 2**7 else integer_type(n)
     for _ in range(cells - 1):
         parent, count = spread(np.zeros_like(left), left)
         left = left[parent] - count
         splits.append((parent.astype(np.int32), count.astype(kind)))
-    vectors, at = np.empty((cells, len(left)), kind), np.arange(len(left))
+    vectors: Array = np.empty((cells, len(left)), kind)
+    at: Array = np.arange(len(left))
     vectors[-1] = left
     for cell in reversed(range(cells - 1)):
         parent, count = splits.pop()

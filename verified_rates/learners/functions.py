@@ -48,7 +48,7 @@ class FunctionLearner(Learner):
         if "c" in self.takes:
             given.setdefault("c", PROVED_VC_C if is_papers else PROVED_C)
         if "d" in self.takes and "d" not in given:
-            given["d"] = vc_dimension(matrix)
+            given["d"] = max(1, vc_dimension(matrix))
         alpha = given.get("alpha_squared")
         if "alpha_squared" in self.takes and (alpha is None or callable(alpha)):
             delta, n = rational(self.values["delta"], "delta"), len(xs) // self.parts
@@ -59,6 +59,8 @@ class FunctionLearner(Learner):
                 given["alpha_squared"] = _alpha_squared(is_papers, size, n, delta)
         for key in given.keys() & NUMBERS:
             given[key] = None if given[key] is None else float(given[key])
+        if "mass" in given:
+            given["mass"] = np.array(given["mass"], float)
         return self.function(matrix, xs, ys, **given)
 
     @property
