@@ -1,4 +1,3 @@
-import os
 from fractions import Fraction
 
 import pytest
@@ -136,9 +135,3 @@ OWN = [
 def own_learner(request):
     """Learners as a user might write them, one for each way of reaching the engine."""
     return request.param
-
-
-@pytest.fixture
-def seed():
-    """TEST_SEED=1 tries the tests that draw data on other data."""
-    return int(os.environ.get("TEST_SEED", 0))

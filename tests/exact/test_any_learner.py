@@ -12,7 +12,7 @@ from math import prod
 import numpy as np
 import pytest
 
-from verified_rates import InvalidInput, Problem, TooLarge, learners, risk_law
+from verified_rates import ABSTAIN, InvalidInput, Problem, TooLarge, learners, risk_law, sampled_law
 from verified_rates.exact import output_law
 from verified_rates.finite import thresholds
 from verified_rates.learners import Learner, as_learner, declare
@@ -114,6 +114,14 @@ def test_a_functions_p_scores_it_however_it_is_given():
         risk_law(TWO, split_free, 3)
     with pytest.raises(InvalidInput, match="abstains, so it has no plain risk"):
         risk_law(TWO, lambda h, x, y: [None, 1], 1)
+
+
+@pytest.mark.parametrize("law", [risk_law, sampled_law])
+def test_labels_of_minus_one_are_never_scored_as_abstentions(law):
+    with pytest.raises(InvalidInput, match=r"labels as -1 and \+1"):
+        law(TWO, lambda h, x, y: 2 * erm(h, x, y) - 1, 2, p="1/4")
+    assert law(COIN, lambda h, x, y: [y[0] or None], 1, p="1/4").keys() == {0.25, 0.75}
+    assert law(COIN, lambda h, x, y: [ABSTAIN], 1, p="1/4").keys() == {0.25}
 
 
 def test_a_function_gets_the_proved_constants_as_floats():

@@ -18,8 +18,10 @@ def last_label(hypotheses, x, y):
     return [y[-1]] * hypotheses.shape[1]
 
 
-def test_each_value_is_computed_if_that_is_quick_and_else_sampled():
-    found = compare(PROBLEM, ["erm", "abstaining", last_label], [3000, 3], p=0.1, delta=0.1)
+def test_each_value_is_computed_if_that_is_quick_and_else_sampled(seed):
+    found = compare(
+        PROBLEM, ["erm", "abstaining", last_label], [3000, 3], seed=seed, p=0.1, delta=0.1
+    )
     assert [[point.method for point in curve.points] for curve in found.curves] == [
         ["exact", "exact"],
         ["exact", "enclosed"],
@@ -29,7 +31,7 @@ def test_each_value_is_computed_if_that_is_quick_and_else_sampled():
     assert found["abstaining"].points[0].value == law.excess.mean < 0
     exact, sampled = found["last_label"].points
     assert sampled.value < sampled.estimate < sampled.high
-    assert sampled.estimate == pytest.approx(exact.value, abs=0.003)
+    assert sampled.estimate == pytest.approx(exact.value, abs=0.0025)
     rows = [line.split() for line in str(found).splitlines()]
     assert rows[2:5] == [
         ["n", "erm", "abstaining", "last_label"],
@@ -48,18 +50,18 @@ def test_a_learner_that_tosses_coins_is_sampled():
     assert (point.method, point.estimate) == ("sampled", 0.04)
 
 
-def test_on_a_class_each_value_is_the_worst_found():
+def test_on_a_class_each_value_is_the_worst_found(seed):
     """The last label is wrong with chance (1 − h)/2, which costs h: at most 1/8."""
-    found = compare(COIN, [last_label, "erm", "erm"], [1, 4], trials=60)
+    found = compare(COIN, [last_label, "erm", "erm"], [1, 4], trials=90, seed=seed)
     assert [curve.learner for curve in found.curves] == ["last_label", "erm", "erm #3"]
     assert all(0.12 < point.value <= 1 / 8 for point in found["last_label"].points)
     # With four draws a tie goes the wrong way, and h·P(at most two of four) peaks at 0.1397.
     assert 0.135 < found["erm"].points[1].value < 0.1398
 
 
-def test_worst_case_takes_any_learner():
-    assert 0.12 < worst_case(last_label, COIN, 3, trials=60).excess <= Fraction(1, 8)
-    found = worst_case("net-erm", thresholds(2), 3, margin=1, delta=0.3, trials=9)
+def test_worst_case_takes_any_learner(seed):
+    assert 0.12 < worst_case(last_label, COIN, 3, trials=90, seed=seed).excess <= Fraction(1, 8)
+    found = worst_case("net-erm", thresholds(2), 3, margin=1, delta=0.3, trials=9, seed=seed)
     learner = learners.NetERM(found.problem.mass, delta=0.3)
     assert found.excess == risk_law(found.problem, learner, 3).excess.quantile(0.7)
 

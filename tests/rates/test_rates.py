@@ -19,8 +19,8 @@ from verified_rates.rates.plots import write_plots
 
 
 @pytest.fixture(scope="module")
-def rates():
-    return compute_rates([64, 2048], trials=75)
+def rates(seed):
+    return compute_rates([64, 2048], trials=75, seed=seed)
 
 
 def test_each_cell_of_table_1_has_the_slope_of_its_rate(rates):

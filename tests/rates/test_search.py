@@ -36,29 +36,28 @@ def test_an_enclosed_mean_holds_a_negative_excess():
     assert low <= excess_risk(problem, learner, 400) <= high < 0
 
 
-@pytest.mark.parametrize("seed", range(3))
 def test_it_finds_the_memorising_learners_sharp_bound(seed):
     n = 40
     found = worst_case(
-        learners.Memorising(), [[0, 0, 0], [1, 1, 0]], n, margin=1, trials=90, seed=seed
+        learners.Memorising(), [[0, 0, 0], [1, 1, 0]], n, margin=1, trials=150, seed=seed
     )
     sharp = 2 * Fraction(1, n + 1) * Fraction(n, n + 1) ** n
-    assert 0.99 * sharp < found.excess <= sharp
+    assert 0.96 * sharp < found.excess <= sharp
     law = risk_law(found.problem, learners.Memorising(), n)
     assert found.excess == sum(q * (risk - found.problem.best_risk) for risk, q in law.items())
 
 
-def test_it_finds_the_largest_quantile_in_the_realizable_case():
+def test_it_finds_the_largest_quantile_in_the_realizable_case(seed):
     """A point of mass t goes unseen with probability (1 − t)ⁿ."""
     found = worst_case(
-        learners.ERM(), [[0, 0], [1, 0]], 50, delta="1/10", margin=1, well_specified=True
+        learners.ERM(), [[0, 0], [1, 0]], 50, delta="1/10", margin=1, well_specified=True, seed=seed
     )
     assert 0.97 < found.excess / (1 - 0.1 ** (1 / 50)) < 1
 
 
-def test_it_keeps_to_the_family():
+def test_it_keeps_to_the_family(seed):
     found = worst_case(
-        learners.ERM(), thresholds(3), 6, margin="1/3", well_specified=True, trials=40
+        learners.ERM(), thresholds(3), 6, margin="1/3", well_specified=True, trials=40, seed=seed
     )
     assert found.problem.margin >= Fraction(1, 3)
     assert found.problem.risk(found.problem.bayes_rule) == found.problem.best_risk

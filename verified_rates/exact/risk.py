@@ -15,7 +15,7 @@ from verified_rates.exact.coins import CoinWatch
 from verified_rates.exact.draws import Chance
 from verified_rates.exact.laws import EnclosedLaw, ExactLaw
 from verified_rates.exact.limits import BeyondTheEngine
-from verified_rates.exact.running import Runs
+from verified_rates.exact.running import Runs, refuse_signs
 from verified_rates.exact.scoring import Scoring, code_costs, decode
 from verified_rates.exact.staged import NeedsCounts, StageSolver
 from verified_rates.exact.tree import Ending, Tree, abstains
@@ -71,6 +71,8 @@ class Study:
         matrix, run = np.array(hypotheses, np.int8), self._watch.run if self._watch else call
         self._tree = Tree(learner, matrix, n, run) if learner.reads is Reads.STAGES else None
         self._runs = Runs(learner, matrix, n, run)
+        if self._watch and self._tree is None:
+            refuse_signs(learner, matrix.shape[1], n)
 
     def risk_law(self, problem: Problem, enclose: bool) -> ExactLaw | EnclosedLaw:
         costs, risk_of = self._scoring.on(problem)

@@ -18,7 +18,7 @@ from verified_rates.finite import Counts, Hypotheses
 from verified_rates.learners.answers import Mixture, read_answer
 from verified_rates.learners.base import Learner, Reads
 
-_MOST_DRAWS = 10**8
+_MOST_DRAWS, _MOST_DRAWS_IN_A_PROBE = 10**8, 1000
 
 
 class Runs:
@@ -104,3 +104,19 @@ def answer_on_counts(learner: Learner, hypotheses: Hypotheses, vectors: Any) -> 
                 "one sample: remove the declaration, or use sampled_law"
             )
     return first
+
+
+def refuse_signs(learner: Learner, points: int, n: int) -> None:
+    """A label -1 would be scored as an abstention, so try it on all zeros and on all ones."""
+    constants = np.array([[0], [1]], np.int8).repeat(points, axis=1)
+    x = np.tile(np.arange(min(n, _MOST_DRAWS_IN_A_PROBE)) % points, learner.parts)
+    try:
+        answers = [learner(constants.copy(), x.copy(), np.full(len(x), y)) for y in (0, 1)]
+        values = [set(np.asarray(answer).tolist()) for answer in answers]
+    except Exception:  # then it is left to its real inputs
+        return
+    if values == [{-1}, {1}]:
+        raise InvalidInput(
+            f"{learner.title} seems to write its labels as -1 and +1, but -1 is ABSTAIN. Write "
+            "them as 0 and 1, or if it does abstain whenever the label is 0, return NaN for that"
+        )

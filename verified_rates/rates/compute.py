@@ -31,6 +31,7 @@ def compute_rates(
     sizes: Iterable[int] = (32, 128, 512, 2048),
     *,
     trials: int = 150,
+    seed: int = 0,
     executor: Executor | None = None,
 ) -> Rates:
     """Table 1, the headline and the constants, by so many trials at each n; then d and D."""
@@ -41,7 +42,9 @@ def compute_rates(
     # The longest jobs go first, so that the workers finish together.
     jobs = list(product(reversed(ladder), dict.fromkeys(each.measure for each in wanted)))
     growths = [each.measure for each in GROWTH]
-    calls = [(each, GROWTH_N) for each in growths] + [(measure, n, trials) for n, measure in jobs]
+    calls = [(each, GROWTH_N) for each in growths] + [
+        (measure, n, trials, seed) for n, measure in jobs
+    ]
     found: dict[Any, Any] = dict(
         zip([*growths, *jobs], sweep(call, calls, executor=executor), strict=True)
     )

@@ -40,8 +40,9 @@ class WorstFound:
     def subject(self) -> Subject:
         return Subject(self.learner)
 
-    def __call__(self, n: int, trials: int) -> Point:
-        gauge, level = Gauge(self.subject, self.scale * n, may_sample=False), level_of(self.delta)
+    def __call__(self, n: int, trials: int, seed: int) -> Point:
+        gauge = Gauge(self.subject, self.scale * n, may_sample=False, seed=seed)
+        level = level_of(self.delta)
         return point_of(gauge.measure(hardest_problem(gauge, self.family, level, trials)), n, level)
 
 
@@ -56,13 +57,13 @@ def two_point_test(n: int) -> tuple[Fraction, Fraction]:
     return bias, (wrong + wrong_or_tied) / 2
 
 
-def every_proper_learner(n: int, trials: int) -> Point:
+def every_proper_learner(n: int, trials: int, seed: int) -> Point:
     """Two points of mass (1 ± ε)/2 have opposite labels, and the wrong function costs ε."""
     bias, error = two_point_test(n)
     return Point(n, bias * error)
 
 
-def every_learner(n: int, trials: int) -> Point:
+def every_learner(n: int, trials: int, seed: int) -> Point:
     """Two constant functions on n³ equal points, whose fixed labels were tossed with bias ±ε.
 
     On a point that it has not seen, a learner pays ε for guessing the bias wrongly. It has seen
@@ -78,7 +79,7 @@ class Experiment(NamedTuple):
     learner: str
     rate: str
     measure: Any
-    """It gives a point from n and the trials, or if it is a `Growth`, all the points from n."""
+    """It gives a point from n, the trials and a seed; or if it is a `Growth`, all from n."""
 
 
 TABLE = (

@@ -77,9 +77,9 @@ def _labels(curves: Sequence[Curve]) -> list[str]:
 
 def _choose_scale(axes: "Axes", values: Sequence[float]) -> None:
     """An excess risk may be zero, or negative for a learner that leaves the class."""
-    sizes = [abs(value) for value in values if value] or [1]
-    smallest = max(min(sizes), max(sizes) * 1e-6)
-    if min(values) >= smallest:
-        axes.set_yscale("log")
-    else:
-        axes.set_yscale("symlog", linthresh=smallest)
+    largest = max(map(abs, values)) or 1
+    if min(values) < 0 or not any(values):
+        axes.set_yscale("symlog", linthresh=largest / 100)
+        return
+    axes.set_yscale("log")
+    axes.set_ylim(max(min(filter(None, values)), largest * 1e-6) / 2, largest * 2)

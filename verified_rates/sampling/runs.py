@@ -17,7 +17,7 @@ from verified_rates.exact.coins import CoinWatch, NoExactLaw
 from verified_rates.exact.limits import roughly
 from verified_rates.exact.progress import tracked
 from verified_rates.exact.risk import learner_on
-from verified_rates.exact.running import answer_in_order, answer_on_counts
+from verified_rates.exact.running import answer_in_order, answer_on_counts, refuse_signs
 from verified_rates.exact.scoring import Scoring
 from verified_rates.exact.staged import NeedsCounts
 from verified_rates.exact.tree import StageNode, Tree
@@ -69,6 +69,8 @@ def sampled_law(
     costs, risk_of = scoring.on(problem)
     counts = Counter[Fraction]()
     with _seeded_globals(seed):
+        if chosen.reads is not Reads.STAGES:
+            refuse_signs(chosen, problem.points, n)
         scores = _Simulation(problem, chosen, n, seed, _Tally(costs, scoring)).run(runs)
     if scoring.adds_up:
         values = [cost[: 2 if scoring.unpriced else 3] for cost in costs]
