@@ -1,5 +1,6 @@
 import json
 import textwrap
+from contextlib import suppress
 from typing import NamedTuple
 
 import pytest
@@ -42,7 +43,8 @@ def own_cache(monkeypatch, tmp_path_factory):
 def imported():
     catalogue.entries()
     for module in shipped.modules():
-        module.load()
+        with suppress(ImportError):  # a test of its own reports that
+            module.load()
 
 
 @pytest.fixture

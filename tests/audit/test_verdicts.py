@@ -199,6 +199,11 @@ def test_contradictory_hypotheses_give_no_status(project, line, statement):
     assert "meet" in run.output
 
 
+def test_an_example_may_be_a_root_that_cannot_be_written_down(project):
+    run = project("test_it = prove(Claim('my.root', given=[x**5 - x == 1], then=x != 0))")
+    assert (run.status, run.statuses()) == (0, {"my.root": "proved"})
+
+
 def test_the_kernel_shows_an_example_that_cannot_be_evaluated(project):
     run = project("""
         claim = Claim("my.slope", given=[forall(y, y * x <= y**2)], then=x <= 1)

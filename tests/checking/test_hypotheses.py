@@ -67,6 +67,7 @@ def test_nothing_meets(given, then):
         Claim("c", then=forall(t, implies(t > x + 3, t > x))),
         Claim("c", then=implies(never, x == 5) & (x * x >= 0)),
         below_squares,
+        Claim("c", given=[exp(x) == 15], then=x > 0),
     ],
     ids=lambda claim: str(claim.body),
 )

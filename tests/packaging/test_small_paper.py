@@ -80,6 +80,14 @@ def test_it_is_cited_from_a_third_project_and_an_edit_ends_its_reuse(run, site, 
     assert {"note.thm1", "lib.markov"} & reused() == {"lib.markov"}
 
 
+def test_plain_pytest_holds_the_paper_to_all_of_its_evidence(run, site):
+    false = "from verified_rates import *\ntest_it = prove(Claim('note.false', then=False))"
+    (site / "small_paper" / "evidence" / "more.py").write_text(false)
+    done = run("python", "-m", "pytest", "--pyargs", "small_paper")
+    assert done.returncode == 1
+    assert "PROBLEM note.false: expected proved" in done.stdout
+
+
 def test_a_broken_paper_fails_its_own_audit_and_no_other(run, site):
     (site / "small_paper" / "evidence" / "test_more.py").write_text(
         "raise RuntimeError('half done')"

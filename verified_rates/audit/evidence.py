@@ -101,6 +101,7 @@ def _seek_example(check: Check, settings: Settings, evidence: Evidence) -> None:
     if not any(reading.given for reading in readings(check.claim)):
         evidence.met = True
         return
+    from verified_rates.checking.closed_examples import has_example
     from verified_rates.checking.hypotheses import example_meeting
 
     checks = [check, *settings.siblings]
@@ -109,7 +110,8 @@ def _seek_example(check: Check, settings: Settings, evidence: Evidence) -> None:
     for sibling in settings.siblings:
         if found is None and sibling.kind == "property" and sibling.options:
             found = _example_in(check.claim, _tested(sibling, control=False, steps=0))
-    evidence.met = found is not None
+    # The root of an equation can be shown to exist, and not be written down.
+    evidence.met = found is not None or any(map(has_example, readings(check.claim)))
     evidence.example = evidence.example or (found.to_json() if found else None)
 
 

@@ -53,7 +53,7 @@ class CheckItem(pytest.Item):
         with _collecting_seldom():
             self.evidence = evidence = self._blank()
             gather(self.check, self.settings, evidence)
-        if self.store and self.settings.shipped and evidence.kind == "proof":
+        if self.store and evidence.kind == "proof":
             using = [Citation(claim.id, claim.digest) for claim in as_claims(self.check.using)]
             if evidence.claim.paper is not None:
                 self.store.keep(replace(evidence, passed=True, queries={}, cvc5={}), using)

@@ -30,15 +30,14 @@ class Reach:
     def __init__(self, session: pytest.Session, collected: Collected) -> None:
         self.session, self.config, self.collected = session, session.config, collected
         self.by_id: defaultdict[str, list[CheckItem]] = defaultdict(list)
-        self.seen: set[tuple[Path, str]] = set()
+        self.known: dict[tuple[Path, str], CheckItem] = {}
         self.read = {path.resolve() for path in collected.modules}
         self.faults: dict[Module, str] = {}
         self._add(collected.items)
 
     def _add(self, items: Iterable[CheckItem]) -> None:
         for item in items:
-            if (item.path, item.label) not in self.seen:
-                self.seen.add((item.path, item.label))
+            if self.known.setdefault((item.path, item.label), item) is item:
                 self.by_id[item.check.claim.id].append(item)
 
     def _file(self, path: Path) -> pytest.Module:
@@ -57,7 +56,9 @@ class Reach:
             if item.check.claim is claim or item.check.claim.digest == claim.digest
         ]
 
-    def read_shipped(self, modules: Iterable[Module]) -> None:
+    def read_shipped(self, modules: Iterable[Module]) -> list[CheckItem]:
+        """Gives the checks of those that had not been read."""
+        before = len(self.known)
         for module in modules:
             if module.path not in self.read:
                 self.read.add(module.path)
@@ -65,6 +66,7 @@ class Reach:
                     self._add_from(self._file(module.path), vars(module.load()), Naming())
                 except (Exception, pytest.skip.Exception) as error:
                     self.faults[module] = f"{module.name} cannot be imported: {error!r}"
+        return list(self.known.values())[before:]
 
     def deciding(self, claim: Claim) -> list[CheckItem]:
         """What gives a cited claim its status: what proves or refutes it, or else every check."""
@@ -78,7 +80,7 @@ class Reach:
         """Reads a little more before each step, the likeliest files first."""
         yield
         if entry := catalogue.entry(claim.id):
-            for module in shipped.modules(entry.manifest.evidence):
+            for module in shipped.evidence_of([entry.manifest]):
                 if module.path not in self.read and may_be_about(module, entry):
                     self.read_shipped([module])
                     yield

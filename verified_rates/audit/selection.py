@@ -15,6 +15,7 @@ from verified_rates.audit.items import CheckItem, FaultItem, ReusedItem, label_o
 from verified_rates.audit.reach import Fault, Reach, may_be_about, never_run
 from verified_rates.audit.records import DECIDED_BY, KINDS, Statement
 from verified_rates.audit.reuse import Citation, Store
+from verified_rates.catalogue import Manifest
 from verified_rates.logic import Claim
 
 if TYPE_CHECKING:
@@ -28,8 +29,8 @@ def complete(session: pytest.Session, collected: Collected) -> None:
     option = session.config.option
     if option.audit_ids:
         faults += selection.keep_only(option.audit_ids)
-    elif option.audit_all:
-        faults += selection.add_everything()
+    else:
+        faults += selection.complete_papers()
     faults += selection.unchecked()
     selection.add_citations()
     selection.brief()
@@ -46,6 +47,7 @@ class _Selection:
     def __init__(self, session: pytest.Session, reach: Reach) -> None:
         self.session, self.reach, self.option = session, reach, session.config.option
         self.items = session.items
+        self.whole_papers: list[str] = []
         # A cross-check is the run that leaves nothing out.
         readers = (self.option.audit_json, self.option.audit_html, self.option.audit_cross_check)
         self.typesets = any(readers)
@@ -63,7 +65,7 @@ class _Selection:
         if papers:
             claims += (entry.claim for entry in catalogue.entries() if entry.manifest in papers)
         claims += [fix for claim in claims if claim.repair for fix in self._named(claim.repair)]
-        own = shipped.modules(name for manifest in papers for name in manifest.evidence)
+        own = shipped.evidence_of(papers)
         reach.read_shipped(own)
         lost = never_run(self.session, reach.collected)
         entries = [entry for claim in claims if (entry := catalogue.entry(claim.id))]
@@ -81,17 +83,30 @@ class _Selection:
             yield entry.claim
         yield from (item.check.claim for item in self.reach.by_id.get(claim_id, ()))
 
-    def add_everything(self) -> list[Fault]:
-        """The shipped checks that pytest passed over, and the files that could not be read."""
+    def complete_papers(self) -> list[Fault]:
+        """For each paper that the run holds whole, the checks in files that pytest passes over."""
         reach = self.reach
-        known = {*self.items}
+        papers = catalogue.manifests() if self.option.audit_all else self._collected_papers()
+        self.whole_papers = [manifest.prefix for manifest in papers]
         reach.read.update(path.resolve() for path in reach.collected.unreadable)
-        reach.read_shipped(shipped.modules())
-        self.items += (
-            item for found in reach.by_id.values() for item in found if item not in known
-        )
+        self.items += reach.read_shipped(shipped.evidence_of(papers))
         faults = [(module.path, fault) for module, fault in reach.faults.items()]
         return faults + never_run(self.session, reach.collected)
+
+    def _collected_papers(self) -> list[Manifest]:
+        """Those whose test files were all collected, with none of their checks left out."""
+        collected, present = self.reach.collected, {*self.checks}
+        if not any(item.settings.shipped for item in present):
+            return []
+        tried = {path.resolve() for path in (*collected.modules, *collected.unreadable)}
+        tried -= {item.path.resolve() for item in collected.items if item not in present}
+
+        def is_whole(manifest: Manifest) -> bool:
+            paths = (module.path for module in shipped.evidence_of([manifest]))
+            tests = set(filter(project.is_test_file, paths))
+            return bool(tests) and tests <= tried
+
+        return list(filter(is_whole, catalogue.manifests()))
 
     def unchecked(self) -> Iterator[Fault]:
         """`test_name = Claim(...)` looks like a test, and is none."""
@@ -154,15 +169,16 @@ class _Selection:
         checks, option = self.checks, self.option
         present = {*checks}
         state = cache(lambda claim: self._stated(claim, present))
-        whole = [] if option.audit_ids else self._whole_papers(present)
         for item in checks:
             if not item.settings.shipped:  # now, since this may read more files
                 for claim in (item.check.claim, *item.check.using):
                     if isinstance(claim, Claim):
                         state(claim)
         for item in checks:
-            item.whole_papers = whole
-            item.store = self.store() if item.settings.shipped else None
+            item.whole_papers = self.whole_papers
+            manifest = catalogue.manifest_of(item.check.claim.id)
+            if manifest and self._package(item) in map(shipped.top_level, manifest.evidence):
+                item.store = self.store()
             item.settings = item.settings._replace(
                 thorough=option.audit_thorough,
                 cross_check=option.audit_cross_check,
@@ -189,18 +205,3 @@ class _Selection:
         others = {item.check.kind for item in reach.about(claim) if item not in present}
         left_out = tuple(sorted(others)) if is_all_read or has_deciding_check() else KINDS
         return Statement.of(claim, left_out, repair_may_exist=has_repair() or not is_all_read)
-
-    def _whole_papers(self, present: set[CheckItem]) -> list[str]:
-        """The manifests whose files were all collected, with none of their checks left out."""
-        collected = self.reach.collected
-        if not any(item.settings.shipped and item.selected for item in present):
-            return []
-        tried = {path.resolve() for path in (*collected.modules, *collected.unreadable)}
-        tried -= {item.path.resolve() for item in collected.items if item not in present}
-        whole = []
-        for manifest in catalogue.manifests():
-            paths = {module.path for module in shipped.modules(manifest.evidence)}
-            tests = set(filter(project.is_test_file, paths))
-            if tests and tests <= tried:
-                whole.append(manifest.prefix)
-        return whole

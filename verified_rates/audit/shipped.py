@@ -22,9 +22,12 @@ def packages() -> list[str]:
     return [name for name in names if not any(name.startswith(f"{other}.") for other in names)]
 
 
-def modules(names: Iterable[str] | None = None) -> list[Module]:
-    names = packages() if names is None else names
-    return [module for name in names for module in modules_of(name)]
+def modules() -> list[Module]:
+    return [module for name in packages() for module in modules_of(name)]
+
+
+def evidence_of(papers: Iterable[Manifest]) -> list[Module]:
+    return [module for paper in papers for name in paper.evidence for module in modules_of(name)]
 
 
 def is_ours(manifest: Manifest) -> bool:

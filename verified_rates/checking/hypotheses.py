@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from contextlib import suppress
-from fractions import Fraction
 from typing import Any
 
 from verified_rates.checking.cases import Case
+from verified_rates.checking.closed_examples import closed_example
 from verified_rates.checking.errors import NotEvaluable, Undecided
-from verified_rates.checking.evaluation.evaluator import Evaluator
-from verified_rates.checking.evaluation.frame import Binding, Domains
-from verified_rates.checking.evaluation.instance import Instance, InstanceLike, as_instance, plain
+from verified_rates.checking.evaluation.frame import Domains
+from verified_rates.checking.evaluation.instance import Instance, InstanceLike, as_instance
 from verified_rates.checking.properties import example_of
+from verified_rates.checking.written_out import has_a_real_binder, is_proved_on
 from verified_rates.errors import InvalidInput
-from verified_rates.kernel import SolverStopped
-from verified_rates.logic import Bool, Claim, Real, Sort, Term, all_of, any_of, function, term
-from verified_rates.logic.definitions import unfold
+from verified_rates.logic import Claim, Real, Sort, Term, function, term
 from verified_rates.logic.premises import readings
-from verified_rates.logic.terms import make, open_binder, rebuild, substitute, subterms, variable
-from verified_rates.tactics import StepFailed, prove_claim
+from verified_rates.logic.terms import substitute, variable
 
 _GUESSES = (0, 1)
 
@@ -44,9 +40,11 @@ def example_meeting(claim: Claim, pinned: InstanceLike | None = None) -> Instanc
 
 def _generated(claim: Claim) -> Instance | None:
     """Only some hypotheses can guide the generator, and the rest are tried on what it finds."""
-    evaluable = [part for part in claim.given if not _ranges_over_reals(part)]
+    evaluable = [part for part in claim.given if not has_a_real_binder(part)]
     with suppress(InvalidInput, Undecided):
-        if len(evaluable) == len(claim.given) and (found := example_of(claim)):
+        if len(evaluable) == len(claim.given) and (
+            found := example_of(claim) or closed_example(claim)
+        ):
             return found
     start: Instance | None = Instance()
     if 0 < len(evaluable) < len(claim.given):
@@ -104,60 +102,6 @@ def _fault(claim: Claim, instance: Instance) -> str | None:
             if not case.evaluator.exact(hypothesis):
                 return f"{hypothesis} is false"
         except (NotEvaluable, Undecided):
-            try:
-                prove_claim(Claim(claim.id, then=_Grounding(case.evaluator).of(hypothesis)))
-            except (StepFailed, SolverStopped):
+            if not is_proved_on(hypothesis, case.evaluator):
                 return f"{hypothesis} cannot be evaluated, and was not proved"
     return None
-
-
-def _ranges_over_reals(root: Term) -> bool:
-    return any(
-        (part.op in ("forall", "exists", "choose") and not part.args[0].sort.parts[0].is_finite)
-        or (part.op == "call" and _ranges_over_reals(part.data.body))
-        for part in subterms(root)
-    )
-
-
-class _Grounding:
-    """A term on one instance, as a closed term about numbers: finite binders are written out."""
-
-    def __init__(self, evaluator: Evaluator) -> None:
-        self.evaluator = evaluator
-        self.values: Mapping[str, Any] = evaluator.instance.values
-        self.reals: set[Term] = set()  # the variables of the binders that stay
-
-    def of(self, hypothesis: Term) -> Term:
-        given = {name: self.values.get(name.data) for name in hypothesis.free}
-        terms = {name: value for name, value in given.items() if isinstance(value, Term)}
-        closed = self._ground(substitute(hypothesis, terms), {})
-        if closed.free:
-            raise NotEvaluable(f"{hypothesis} cannot be written out on this instance")
-        return closed
-
-    def _ground(self, part: Term, bound: Binding) -> Term:
-        if part.sort in (Real, Bool) and self.reals.isdisjoint(part.free):
-            with suppress(NotEvaluable, Undecided):
-                if not _ranges_over_reals(part):
-                    value = plain(self.evaluator.exact(part, bound), part.sort)
-                    if isinstance(value, bool | int | Fraction):
-                        return term(value)
-        if part.op == "call":
-            return self._ground(unfold(part), bound)
-        if part.op in ("forall", "exists", "sum", "product"):
-            return self._binder(part, bound)
-        return rebuild(part, [self._ground(arg, bound) for arg in part.args])
-
-    def _binder(self, part: Term, bound: Binding) -> Term:
-        taken = [variable(name, Real) for name in self.values]
-        name, body = open_binder(part.args[0], *taken, *self.reals, *bound)
-        if not name.sort.is_finite:
-            self.reals.add(name)
-            return make(part.op, function(name, self._ground(body, bound)))
-        elements = self.evaluator.domains.elements(name.sort)
-        first, *rest = (self._ground(body, {**bound, name: each}) for each in elements)
-        if part.op in ("forall", "exists"):
-            return (all_of if part.op == "forall" else any_of)(first, *rest)
-        for each in rest:
-            first = first + each if part.op == "sum" else first * each
-        return first
