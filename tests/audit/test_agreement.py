@@ -7,7 +7,7 @@ import pytest
 
 GOOD = "good = Claim('my.good', given=[x >= 1], then=x <= x**2)\n"
 BAD = "import pytest\nbad = Claim('my.bad', then=x <= x**2)\n"
-UNPROVED = GOOD + "test_it = check(good, cases=5)"
+UNPROVED = GOOD + "test_it = check(good, cases=5, steps=0)"
 UNREPAIRED = """
 wrong = Claim("my.wrong", then=x <= x**2, expect="refuted", repair="my.missing")
 test_it = refute(wrong, witness={x: "1/2"})

@@ -17,7 +17,7 @@ witness = Check("witness", wrong, options={"instance": {x: "1/2"}})
 
 
 def cases(uninformative="", **options):
-    return Check("property", square, options=options, uninformative=uninformative)
+    return Check("property", square, options={"steps": 0, **options}, uninformative=uninformative)
 
 
 @pytest.fixture

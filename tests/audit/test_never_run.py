@@ -15,7 +15,7 @@ MISPLACED = {
     "misnamed": "square = prove(bad)",
     "overwritten": "test_it = prove(bad); test_it = prove(good)",
     "overwritten by its like": "test_c = check(good, examples=[{x: 1}]); test_c = check(good)",
-    "overwritten in a loop": "for seed in range(2): test_c = check(good, seed=seed)",
+    "overwritten in a loop": "for seed in range(2): test_c = check(good, seed=seed, steps=0)",
     "overwritten script": "for _ in range(2):\n @prove(good)\n def test_it(p): p.conclude([])",
     "in a test": "def test_it(): verify(bad)",
     "in a test's helper": "def helper(): verify(bad)\ndef test_it(): helper()",

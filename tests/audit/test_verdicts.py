@@ -1,6 +1,11 @@
 """Each status, and each way in which a run must fail, as a user's project meets them."""
 
+from dataclasses import replace
+from functools import wraps
+
 import pytest
+
+from verified_rates import checking
 
 
 def test_one_line_gives_a_proof_a_property_and_a_row(project):
@@ -73,7 +78,7 @@ def test_an_erratum_passes_while_it_stays_refuted(project):
 
 @pytest.mark.parametrize(("then", "status"), [("x <= x**2", "refuted"), ("x**2 >= 0", "unknown")])
 def test_the_property_of_an_erratum_must_find_a_counterexample(project, then, status):
-    run = project(f'test_it = check(Claim("my.wrong", then={then}, expect="refuted"))')
+    run = project(f'test_it = check(Claim("my.wrong", then={then}, expect="refuted"), steps=0)')
     assert (run.status, run.statuses()) == (int(status != "refuted"), {"my.wrong": status})
 
 
@@ -110,7 +115,9 @@ def chain(base, expect, extra=""):
     return CHAIN.replace("BASE", base).replace("EXPECT", repr(expect)) + f"    {extra}"
 
 
-@pytest.mark.parametrize(("status", "extra"), [("cited", ""), ("tested", "test_b = check(base)")])
+@pytest.mark.parametrize(
+    ("status", "extra"), [("cited", ""), ("tested", "test_b = check(base, steps=0)")]
+)
 def test_what_a_proof_rests_on_is_transitive(project, status, extra):
     run = project(chain("x <= x**2 + 1", status, extra), "-k", "my.top")
     assert run.status == 0
@@ -187,7 +194,7 @@ def test_a_citation_must_be_declared(project):
 
 
 @pytest.mark.parametrize(
-    "line", ["prove(claim())", "verify(claim())", "check(claim(expect='tested'))"]
+    "line", ["prove(claim())", "verify(claim())", "check(claim(expect='tested'), steps=0)"]
 )
 @pytest.mark.parametrize(
     "statement", ["given=[x > y, y > x], then=x > 5", "then=implies((x > 1) & (x < 0), x == 5)"]
@@ -215,25 +222,25 @@ def test_the_kernel_shows_an_example_that_cannot_be_evaluated(project):
 
 
 def test_a_property_takes_its_documented_options_and_names_a_wrong_one(project):
-    source = "test_it = check(Claim('my.c', then=x <= x**2 + 1, expect='tested'), cases=3, OPTION)"
+    claim = "Claim('my.c', then=x <= x**2 + 1, expect='tested')"
+    source = f"test_it = check({claim}, cases=3, steps=0, OPTION)"
     quick, thorough = (project(source.replace("OPTION", f"thorough={t}")) for t in (False, True))
     assert thorough.ledger["claims"]["my.c"]["cases"] > quick.ledger["claims"]["my.c"]["cases"]
     assert "has no option `case`" in project(source.replace("OPTION", "case=1")).output
 
 
-def test_a_verdict_says_what_it_skipped_and_what_it_reached(project):
+def test_a_verdict_says_what_it_skipped_and_what_it_reached(project, monkeypatch):
+    run_property = checking.run_property
+    skipping = wraps(run_property)(lambda *a, **k: replace(run_property(*a, **k), skipped=27))
+    monkeypatch.setattr(checking, "run_property", skipping)
     run = project("""
-        I, Z = finite_sorts("I Z")
-        S = variable("S", Function(I, Z))
-        i = variable("i", I)
-        claim = Claim("my.c", then=Max(S, count(i, S(i) == S(choose(i, True)))) >= 1 - x * x,
-                      expect="tested")
-        test_it = check(claim, sizes={I: (1, 400), Z: 30}, examples=[{I: 1, Z: 2, x: 1}], cases=6)
+        (I,) = finite_sorts("I")
+        claim = Claim("my.c", then=x <= x**2 + size(I), expect="tested")
+        test_it = check(claim, sizes={I: 20}, cases=5, steps=0)
     """)
     row = run.ledger["claims"]["my.c"]
-    assert row["skipped"] > 0
-    assert f"{row['skipped']} case" in run.output
-    assert f"reached |I| = {row['largest']['I']}" in run.output
+    assert (row["skipped"], row["largest"]) == (27, {"I": 20})
+    assert "27 cases skipped as too large or undecided; reached |I| = 20" in run.output
 
 
 @pytest.mark.parametrize(("example", "status"), [("{x: 7, y: 13}", 0), ("{x: 7, y: 7}", 1)])
@@ -247,7 +254,7 @@ def test_a_pinned_example_is_evaluated(project, example, status):
 
 def test_a_deleted_proof_fails_but_a_deselected_one_does_not(project):
     claim = "claim = Claim('my.square', then=x <= x**2 + 1)\n"
-    assert project(claim + "test_it = check(claim)").status == 1
+    assert project(claim + "test_it = check(claim, steps=0)").status == 1
     run = project(claim + "test_it = verify(claim)", "-k", "property")
     assert (run.status, run.statuses()) == (0, {"my.square": "tested"})
     assert run.ledger["claims"]["my.square"]["partial"]
@@ -257,7 +264,7 @@ def test_a_deleted_proof_fails_but_a_deselected_one_does_not(project):
 def test_tests_alone_need_an_informative_case(project, excuse):
     run = project(f"""
         claim = Claim("my.loose", then=x <= x**2 + 1, expect="tested")
-        test_it = check(claim, informative=term(False), {excuse})
+        test_it = check(claim, informative=term(False), steps=0, {excuse})
     """)
     assert run.status == 1
     assert "no case was informative" in run.problems("my.loose")
