@@ -10,6 +10,7 @@ from verified_rates import Claim, Manifest, Term, lookup
 from verified_rates.audit.listing import LEMMAS, lemmas
 from verified_rates.audit.wording import natural_order
 from verified_rates.catalogue import Entry
+from verified_rates.checking.constants.records import best_refuted
 from verified_rates.logic.statements import page_of
 from verified_rates.logic.terms import open_binder, subterms
 
@@ -77,23 +78,28 @@ def constants_page(manifests: Sequence[Manifest], entries: Sequence[Entry]) -> s
         "place. The number of a proved claim comes from its proof, and any other from the source\n"
         "or derivation that `verified-rates show ID` names. That also defines every symbol: |I|\n"
         "is n, the size of each part of the sample, and |H| is M, the size of the class. No\n"
-        f"number is fitted to tests, and few are sharp.\n{_EXPECTED}"
+        f"number is fitted to tests, and few are sharp.\n{_EXPECTED}",
+        '"False at" is the closest value that `verified-rates sharpen ID` has refuted, with the\n'
+        "other constants as they are. The best constant lies between the two.",
     ]
     for manifest in manifests:
         claims = _in_order([entry for entry in entries if entry.manifest is manifest])
         rows = [
-            [f"`{claim.id}`", claim.title, "; ".join(_bounds(claim)), _values(claim), claim.expect]
+            _constants_row(claim)
             for claim in claims
             if claim.source and claim.constants and claim.expect != "refuted"
         ]
         if rows:
-            header = ["claim", "what it says", "bound", "constants", "status"]
+            header = ["claim", "what it says", "bound", "constants", "false at", "status"]
             blocks += [f"## {manifest.name}", table(header, rows)]
     return page("Constants", blocks)
 
 
-def _values(claim: Claim) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in sorted(claim.constants.items()))
+def _constants_row(claim: Claim) -> list[str]:
+    values = (f"{name} = {value}" for name, value in sorted(claim.constants.items()))
+    refuted = (f"{name} = {each.found}" for name, each in sorted(best_refuted(claim).items()))
+    cells = ["; ".join(_bounds(claim)), ", ".join(values), ", ".join(refuted)]
+    return [f"`{claim.id}`", claim.title, *cells, claim.expect]
 
 
 def _bounds(claim: Claim) -> Iterator[str]:

@@ -13,10 +13,12 @@ from verified_rates.logic.terms import Term, TermLike, make, term, variable
 
 
 def variables(names: str, sort: Sort) -> tuple[Term, ...]:
+    """Variables of one sort, named by the words of `names`: `f, g = variables("f g", sort)`."""
     return tuple(variable(name, sort) for name in names.replace(",", " ").split())
 
 
 def reals(names: str) -> tuple[Term, ...]:
+    """Real variables: `x, y = reals("x y")`."""
     return variables(names, Real)
 
 
@@ -58,10 +60,12 @@ def function(names: Binders, body: Body | None = None) -> Term:
 
 
 def forall(names: Binders, body: Body | None = None) -> Term:
+    """The body holds for all values. See `function` for the ways to write a binder."""
     return bind(partial(make, "forall"), names, body)
 
 
 def exists(names: Binders, body: Body | None = None) -> Term:
+    """The body holds for some value."""
     return bind(partial(make, "exists"), names, body)
 
 
@@ -71,14 +75,17 @@ def choose(name: Binders, condition: Body | None = None) -> Term:
 
 
 def Sum(names: Binders, body: Body | None = None) -> Term:
+    """The sum of the body over a finite sort."""
     return bind(partial(make, "sum"), names, body)
 
 
 def Product(names: Binders, body: Body | None = None) -> Term:
+    """The product of the body over a finite sort."""
     return bind(partial(make, "product"), names, body)
 
 
 def all_of(*conditions: TermLike) -> Term:
+    """Their conjunction, which is true if there are none."""
     if len(conditions) < 2:
         return term(conditions[0] if conditions else True)
     half = len(conditions) // 2  # balanced, so that a long list is not a deep term
@@ -86,6 +93,7 @@ def all_of(*conditions: TermLike) -> Term:
 
 
 def any_of(*conditions: TermLike) -> Term:
+    """Their disjunction, which is false if there are none."""
     if len(conditions) < 2:
         return term(conditions[0] if conditions else False)
     half = len(conditions) // 2
@@ -100,22 +108,27 @@ def conjuncts(condition: Term) -> list[Term]:
 
 
 def implies(premise: TermLike, conclusion: TermLike) -> Term:
+    """premise ⇒ conclusion. The conclusion need be defined only where the premise holds."""
     return make("implies", premise, conclusion)
 
 
 def where(condition: TermLike, then: TermLike, otherwise: TermLike) -> Term:
+    """`then` if the condition holds, and else `otherwise`."""
     return make("if", condition, then, otherwise)
 
 
 def pair(first: TermLike, second: TermLike) -> Term:
+    """The element of a `Pair` sort with these parts."""
     return make("pair", first, second)
 
 
 def sqrt(value: TermLike) -> Term:
+    """The nonnegative root. A claim must show that the value is not negative."""
     return make("sqrt", value)
 
 
 def exp(value: TermLike) -> Term:
+    """e to this power."""
     return make("exp", value)
 
 
@@ -138,10 +151,12 @@ minimum = define("minimum", [_f], -maximum(function(_x, -_f(_x))))
 
 
 def Max(name: Binders, body: Body | None = None) -> Term:
+    """The largest value of the body over a finite sort."""
     return bind(maximum, name, body)
 
 
 def Min(name: Binders, body: Body | None = None) -> Term:
+    """The least value of the body over a finite sort."""
     return bind(minimum, name, body)
 
 

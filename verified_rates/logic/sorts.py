@@ -50,6 +50,7 @@ def finite_sorts(names: str) -> tuple[Sort, ...]:
 
 
 def Pair(first: Sort, second: Sort) -> Sort:
+    """The sort of pairs."""
     return Sort("pair", (first, second))
 
 

@@ -184,6 +184,7 @@ def _is_closure(op: str, args: tuple[Term, ...], height: int) -> bool:
 
 
 def variable(name: str, sort: Sort) -> Term:
+    """One variable. Two with the same name and sort are the same."""
     if not (isinstance(name, str) and name and isinstance(sort, Sort)):
         raise InvalidInput(f"a variable takes a name and a sort, not {name!r} and {sort!r}")
     return node("variable", (), name, sort)
