@@ -41,9 +41,8 @@ _FUNCTIONS = [function(_t, value) for value in (_t, 0, exp(_t), 1, -_t, abs(_t),
 def closed_example(claim: Claim) -> Instance | None:
     """Values that meet the hypotheses."""
     for instance in _instances(_proposals(claim, claim.given, _BUDGET)):
-        with suppress(NotEvaluable, TooLarge, Undecided, Undefined):
-            if Case(claim, instance).unmet() is None:
-                return instance
+        if _meets(claim, instance, claim.given):
+            return instance
     return None
 
 
@@ -68,8 +67,7 @@ def has_example_with_functions(claim: Claim) -> bool:
                 there = substitute(
                     whole, {k: term(instance.values.get(k.data, 1)) for k in whole.free}
                 )
-                fact = by_analysis(there, [], SIDE_CONDITION).fact
-                return fact.conclusion is core(there) and not fact.hypotheses
+                return _is_theorem(there)
     return False
 
 
@@ -78,9 +76,35 @@ def witnesses(claim: Claim, *, thorough: bool) -> Iterator[Instance]:
     return _instances(_proposals(claim, [*claim.given, ~claim.then], _BUDGET * thorough))
 
 
-def witness_at_a_root(claim: Claim) -> dict[str, Any] | None:
-    """A confirmed witness, in which one value is the solution of an equation in an interval."""
-    return _at_a_root(claim, [*claim.given, ~claim.then])
+def witness_beyond_evaluation(claim: Claim) -> tuple[dict[str, Any], str] | None:
+    """A confirmed witness at which the evaluator cannot decide the claim, and how it is known."""
+    conditions = [*claim.given, ~claim.then]
+    for instance in witnesses(claim, thorough=True):
+        if _meets(claim, instance, conditions):
+            return dict(instance.values), f"{claim.then} is proved to be false there"
+    found = _at_a_root(claim, conditions)
+    return None if found is None else (found, f"{claim.then} is false throughout that interval")
+
+
+def _meets(claim: Claim, instance: Instance, conditions: Sequence[Term]) -> bool:
+    """Where two sides are equal in a way that the evaluator does not see, the kernel decides."""
+    values = {name: term(instance.values[name.data]) for name in claim.variables}
+    with suppress(NotEvaluable, TooLarge, Undefined, Refused):
+        evaluator = Case(claim, instance).evaluator
+        for condition in conditions:
+            try:
+                holds = evaluator.exact(condition)
+            except Undecided:
+                holds = _is_theorem(substitute(condition, values))
+            if not holds:
+                return False
+        return True
+    return False
+
+
+def _is_theorem(closed: Term) -> bool:
+    fact = by_analysis(closed, [], SIDE_CONDITION).fact
+    return fact.conclusion is core(closed) and not fact.hypotheses and not fact.cited
 
 
 def _proposals(claim: Claim, conditions: Sequence[Term], budget: int) -> list[Example]:

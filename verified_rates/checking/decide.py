@@ -12,7 +12,7 @@ from verified_rates.checking.cases import Case, confirm_witness
 from verified_rates.checking.closed_examples import (
     has_example,
     has_example_with_functions,
-    witness_at_a_root,
+    witness_beyond_evaluation,
     witnesses,
 )
 from verified_rates.checking.errors import NotEvaluable, NotRefuted, Undecided, Undefined
@@ -117,8 +117,8 @@ def _is_consistent(claim: Claim) -> bool | None:
 
 def _refuted_or_unknown(claim: Claim, model: Mapping[Term, Fraction | bool], why: str) -> Verdict:
     verdict = _refuted(claim, _candidates(claim, model))
-    if verdict is None and (found := witness_at_a_root(claim)) is not None:
-        verdict = Verdict("refuted", found, f"{claim.then} is false throughout that interval")
+    if verdict is None and (found := witness_beyond_evaluation(claim)) is not None:
+        verdict = Verdict("refuted", *found)
     return Verdict("unknown", reason=why) if verdict is None else verdict
 
 

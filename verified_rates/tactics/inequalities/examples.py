@@ -21,14 +21,13 @@ from verified_rates.logic.definitions import core
 from verified_rates.logic.terms import substitute
 from verified_rates.tactics.inequalities.methods import attempts
 from verified_rates.tactics.inequalities.roots import zeros
-from verified_rates.tactics.inequalities.samples import Points
+from verified_rates.tactics.inequalities.samples import Points, is_tied
 from verified_rates.tactics.inequalities.scope import Scope
 from verified_rates.tactics.inequalities.search import Search
 from verified_rates.tactics.inequalities.shapes import (
     ONE,
     ZERO,
     branches,
-    curves,
     gap_of,
     is_equation,
     linear_form,
@@ -36,6 +35,7 @@ from verified_rates.tactics.inequalities.shapes import (
     pruned,
     readable,
     replaced,
+    transcendentals,
     unknowns,
 )
 
@@ -81,6 +81,14 @@ def _meeting(search: Search, formulas: list[Term], names: list[Term]) -> Iterato
         return
     search.spend(10)
     around = Scope(_simple(scope))
+    solved = [
+        f
+        for f in scope.facts
+        if is_equation(f) and around.points.size and is_tied(f, around.points)
+    ]
+    if solved:
+        yield from _meeting(search, [f for f in scope.facts if f is not solved[0]], names)
+        return
     plain = [_unbranched(around, fact) for fact in scope.facts]
     equations = list(filter(is_equation, plain))
     for name, value in _places(search, around, equations[:1] or plain[::-1]):
@@ -94,11 +102,11 @@ def _meeting(search: Search, formulas: list[Term], names: list[Term]) -> Iterato
 
 
 def _simple(scope: Scope) -> Iterator[kernel.Theorem]:
-    """The facts without exp, log or roots, which have points where all of them may have none."""
+    """The facts without exp or log, which have points where all of them may have none."""
     return (
         fact
         for formula, fact in scope.facts.items()
-        if not curves(formula) and not is_equation(formula)
+        if not transcendentals(formula) and not is_equation(formula)
     )
 
 

@@ -71,7 +71,7 @@ def _connected(goal: Term, facts: list[Theorem]) -> list[Theorem]:
     measures = {measure_of(name) for name in unknowns(goal) if is_total(name) and name.free}
     others = (name for fact in facts for name in unknowns(fact.conclusion) if is_total(name))
     reached, count = {*unknowns(goal), *(t for t in others if measure_of(t) in measures)}, -1
-    if not reached:
+    if not reached or any(part.op == "forall" for part in parts(goal)):
         return facts
     while count != len(reached):
         count = len(reached)

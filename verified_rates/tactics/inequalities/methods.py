@@ -29,6 +29,7 @@ def attempts(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
     here = search, goal, scope
     if gap_of(goal) is None:
         yield from connectives.by_logic(*here)
+        yield from substitutions.by_quantifiers(*here)
         yield from by_arithmetic(*here, "nonlinear" if not search.level else "brief")
         return
     is_empty = scope.is_sampled and not scope.points.size
@@ -83,6 +84,8 @@ def _on_irreducible(search: Search, goal: Irreducible, scope: Scope) -> Iterator
     if is_algebraic:
         yield from factors.by_squares(*here, curved=False)
     yield from estimates.by_intervals(*here)
+    if search.level < 2 and scope.is_sampled:
+        yield from substitutions.by_scaling(*here)
     yield from calculus.by_derivative(*here)
     yield from factors.by_logarithms(*here, nested=True)
     yield from substitutions.by_change_of_variable(*here)

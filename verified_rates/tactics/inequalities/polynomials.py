@@ -72,7 +72,11 @@ def _is_for_the_solver(goal: Term) -> bool:
 def solved(search: Search, goal: Term, scope: Scope, quick: Quick) -> Theorem:
     algebra, denied = search.algebra(scope), kernel.assume(~goal)
     stated = [*scope.facts.values(), *Scope([denied]).facts.values()]
-    is_whole = all(_is_for_the_solver(fact.conclusion) for fact in stated)
+    is_whole = all(
+        _is_for_the_solver(fact.conclusion)
+        and all(part.op != "forall" for part in parts(fact.conclusion))
+        for fact in stated
+    )
     stated = [fact for fact in stated if _is_for_the_solver(fact.conclusion)]
     algebra.normal(*(part for part in parts(*(f.conclusion for f in stated)) if part.op in CURVES))
     in_logs = any(part.op != "sqrt" for fact in stated for part in curves(fact.conclusion))

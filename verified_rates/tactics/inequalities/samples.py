@@ -132,6 +132,7 @@ def meeting(facts: Sequence[Term], start: Points | None) -> Points:
     start = start if start is not None and start.size else Points({}, _KEPT)
     for name in names:
         start.ball(name)
+    facts = [fact for fact in facts if fact.op != "le" or not is_tied(fact, start)]
     kept = _accepted(facts, start)
     for _ in range(_ROUNDS):
         if kept.size >= _KEPT * 3 // 4:
@@ -152,6 +153,12 @@ def meeting(facts: Sequence[Term], start: Points | None) -> Points:
 def shares(size: int, seed: int) -> Floats:
     """Numbers between 0 and 1, many of them near an end."""
     return _shares(np.random.default_rng(seed), size)
+
+
+def is_tied(relation: Term, points: Points) -> bool:
+    left, right = map(points.ball, relation.args)
+    gap = Ball(left.value - right.value, left.error + right.error)
+    return gap.vanishes and bool(gap.finite.mean() > 0.5)
 
 
 def _accepted(facts: Sequence[Term], points: Points) -> Points:

@@ -31,6 +31,7 @@ from verified_rates.tactics.inequalities.shapes import (
     is_equation,
     linear_form,
     negation,
+    parts,
     unknowns,
 )
 from verified_rates.tactics.inequalities.signs import Sign, Signed, has_sign, same_sign
@@ -164,7 +165,7 @@ class Scope:
 
     def about(self, goal: Term) -> Scope:
         """Without the unknowns that the goal lacks, where linear arithmetic can eliminate them."""
-        wanted = frozenset(unknowns(goal))
+        wanted = frozenset(unknowns(goal)).union(*(p.free for p in parts(goal) if p.op == "forall"))
         if wanted not in self._inner:
             facts = self.facts
             while (fewer := _without_one(facts, wanted)) is not None:
@@ -178,16 +179,24 @@ def literals(fact: Theorem) -> Iterator[Theorem]:
     formula = fact.conclusion
     inner = formula.args[0].op if formula.op == "not" else None
     if formula.op == "and":
-        parts = [rules.first(fact), rules.second(fact)]
+        pieces = [rules.first(fact), rules.second(fact)]
     elif inner == "implies":
-        parts = [_denied_premise(fact), _denied_conclusion(fact)]
+        pieces = [_denied_premise(fact), _denied_conclusion(fact)]
     elif inner == "not":
-        parts = [_twice_denied(fact)]
+        pieces = [_twice_denied(fact)]
     else:
-        yield from [fact] * (formula is not term(True))
+        yield from [fact] * (not _says_nothing(formula))
         return
-    for part in parts:
+    for part in pieces:
         yield from literals(part)
+
+
+def _says_nothing(formula: Term) -> bool:
+    """Whether it is true by arithmetic on fractions, as it may be after a substitution."""
+    found = signs.subject(formula)
+    if found is None or not (form := linear_form(found[0])).keys() <= {ONE}:
+        return formula is term(True)
+    return (form.get(ONE, 0) > 0) - (form.get(ONE, 0) < 0) in found[1]
 
 
 def _of_constant(value: Term) -> Signed | None:

@@ -2,26 +2,41 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
+
+import numpy as np
 
 from verified_rates import kernel
 from verified_rates.kernel import Theorem
-from verified_rates.logic import Term, any_of, implies
+from verified_rates.logic import Real, Term, any_of, implies
 from verified_rates.logic.definitions import core
 from verified_rates.tactics.inequalities import signs
 from verified_rates.tactics.inequalities.connectives import without_branches
 from verified_rates.tactics.inequalities.factors import Irreducible
 from verified_rates.tactics.inequalities.roots import zeros
-from verified_rates.tactics.inequalities.rules import at_value, linearly, restored, rewritten
+from verified_rates.tactics.inequalities.rules import (
+    at_value,
+    both,
+    linearly,
+    restored,
+    rewritten,
+    trivial,
+)
 from verified_rates.tactics.inequalities.scope import Scope, bound_on
 from verified_rates.tactics.inequalities.search import Attempt, Search
 from verified_rates.tactics.inequalities.shapes import (
+    ONE,
+    ZERO,
     Comparison,
     branches,
     comparison,
     curves,
     degree,
+    gap_of,
     is_equation,
     minus,
+    negation,
+    parts,
     readable,
     replaced,
     transcendentals,
@@ -141,9 +156,14 @@ def _change(
     """`new` stands for `value`, and then `name` is `old`."""
 
     def run() -> Theorem:
-        known = search.sign(scope, value)
+        known, is_ratio = search.sign(scope, value), len(unknowns(value)) > 1
         back = search.prove(name == replaced(old, new, value), scope)
-        assumed = [signs.has_sign(new, known.sign), name == old]
+        sides = (
+            search.quietly(each, scope) for each in (value > 1, value < 1, value != 1) if is_ratio
+        )
+        place = next(filter(None, sides), trivial())
+        signed_and_placed = signs.has_sign(new, known.sign) & replaced(place.conclusion, value, new)
+        assumed = [signed_and_placed, name == old]
         signed, equation = map(kernel.assume, assumed)
         facts = [signed, *(rewritten(fact, equation) for fact in scope.facts.values())]
         inner = Scope(facts, scope, assumed)
@@ -151,6 +171,53 @@ def _change(
         wanted = goal.formula
         fact = search.prove(replaced(wanted, name, old), tidied(search, inner))
         general = at_value(new, value, assumed, restored(wanted, equation, fact))
-        return kernel.modus_ponens(kernel.modus_ponens(general, known.fact), back)
+        return kernel.modus_ponens(kernel.modus_ponens(general, both(known.fact, place)), back)
 
     return Attempt(f"putting {new} = {readable(value)}", run, deep)
+
+
+def by_scaling(search: Search, goal: Irreducible, scope: Scope) -> Iterator[Attempt]:
+    """Two unknowns are one, if only their ratio or their difference matters."""
+    if len(names := list(unknowns(goal.value))) != 2 or not transcendentals(goal.value):
+        return
+    name, other = names
+    new, points = scope.fresh(name, goal.value), scope.points
+    before = points.ball(goal.value)
+    for value, old, move in (
+        (name / other, new * other, np.multiply),
+        (name - other, new + other, np.add),
+    ):
+        moved = points.moved(name, move(points.ball(name).value, 2.0))
+        after = moved.moved(other, move(points.ball(other).value, 2.0)).ball(goal.value)
+        clear = (before.value > 1e6 * before.error) & (after.value > 1e6 * after.error)
+        ratios = after.value[clear] / before.value[clear]
+        is_scaled = ratios.size > points.size / 4 and np.allclose(ratios, ratios[0], rtol=1e-4)
+        if is_scaled and (move is np.add or len(scope.sign(other).sign) == 1):
+            yield _change(search, goal, scope, name, new, core(value), core(old), True)
+            return
+
+
+def by_quantifiers(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
+    """For ∃, the values to try are at, beside and between those where a part of it is tight."""
+    is_existential = goal.op == "not"
+    bound = goal.args[0] if is_existential else goal
+    if bound.op != "forall" or bound.args[0].sort.parts[0] != Real:
+        return
+    name = scope.fresh(ZERO, goal)
+    body = bound.args[0](name)
+    if not is_existential:
+        yield Attempt("", lambda: kernel.generalise(name, search.prove(body, scope)))
+        return
+
+    def at(value: Term) -> Theorem:
+        there = search.prove(negation(bound.args[0](value)), scope)
+        universal = kernel.discharge(bound, kernel.specialise(kernel.assume(bound), value))
+        return linearly(goal, there, universal)
+
+    gaps = (gap for part in parts(body) if part.op != "not" and (gap := gap_of(part)) is not None)
+    tight = list({root: None for gap in gaps for root in zeros(search, scope, gap, name)})
+    values = [*tight, *(each + step for each in tight for step in (1, -1))]
+    values += [(one + other) / 2 for one, other in combinations(tight, 2)]
+    for value in map(core, [*values, ZERO, ONE]):
+        if not scope.refutes(~bound.args[0](value)):
+            yield Attempt(f"at the value {readable(value)}", partial(at, value), deep=True)
