@@ -47,7 +47,7 @@ from verified_rates.tactics.inequalities.shapes import (
 from verified_rates.tactics.inference import from_witnesses
 
 _MOST_UNKNOWNS = 6
-_CURVE_COST = 8
+_CURVE_COST = 5
 _start, _end = reals("start end")
 
 
@@ -138,7 +138,7 @@ class _Curve:
     def __init__(
         self, search: Search, goal: Irreducible, scope: Scope, name: Term, divisor: Factors
     ) -> None:
-        search.spend(_CURVE_COST)
+        search.spend(_CURVE_COST + len(goal.polynomial))
         self.search, self.goal, self.scope, self.name = search, goal, scope, name
         is_negative = {f: scope.sign(f).sign == signs.NEGATIVE for f, _ in divisor}
         self.divisor = product((core(-f) if is_negative[f] else f, k) for f, k in divisor)

@@ -68,14 +68,24 @@ def _rank(atom: Term) -> tuple[int, str]:
     return atom.height, atom.data if atom.op == "variable" else digest(atom)
 
 
-def written(polynomial: fmpq_mpoly, atoms: Sequence[Term]) -> Term:
-    """The polynomial as a core term, which does not depend on the order of the ring's atoms."""
+def _rows(
+    polynomial: fmpq_mpoly, atoms: Sequence[Term]
+) -> tuple[list[int], list[tuple[list[int], Fraction]]]:
+    """The places of its atoms, and its terms, in an order that does not depend on the ring's."""
     used = [k for k, power in enumerate(polynomial.degrees()) if power > 0]
     used.sort(key=lambda k: _rank(atoms[k]))
-    rows = [
-        ([int(powers[k]) for k in used], fraction(value)) for powers, value in polynomial.terms()
-    ]
-    rows.sort(key=lambda row: (row[1] < 0, sum(row[0]), row[0][::-1]))
+    rows = [([int(powers[k]) for k in used], fraction(v)) for powers, v in polynomial.terms()]
+    return used, sorted(rows, key=lambda row: (sum(row[0]), row[0][::-1]))
+
+
+def first_coefficient(polynomial: fmpq_mpoly, atoms: Sequence[Term]) -> fmpq:
+    return rational(_rows(polynomial, atoms)[1][0][1])
+
+
+def written(polynomial: fmpq_mpoly, atoms: Sequence[Term]) -> Term:
+    """The polynomial as a core term, with its negative terms last."""
+    used, rows = _rows(polynomial, atoms)
+    rows.sort(key=lambda row: row[1] < 0)
     summands = []
     for powers, value in rows:
         monomial = product([(abs(value), 1), *zip((atoms[k] for k in used), powers, strict=True)])

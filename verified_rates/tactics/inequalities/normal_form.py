@@ -22,6 +22,7 @@ from verified_rates.logic.definitions import core
 from verified_rates.logic.terms import make
 from verified_rates.tactics.inequalities.identities import (
     Relation,
+    first_coefficient,
     fraction,
     identity,
     is_numeral,
@@ -249,13 +250,17 @@ class Algebra:
 
     def _exp(self, part: Term, inner: Term) -> Quotient:
         above, below = self._form(inner)
-        whole, rest = divmod(above, below)
+        # Division by a polynomial in several atoms would depend on their order in the ring.
+        whole, rest = divmod(above, below) if len(self.used(below)) < 2 else (0 * above, above)
         factors: Factors = []
         for numerator, denominator in (whole, _UNIT), (rest, below):
             for powers, number in numerator.terms():
-                piece = self._reduced(RING.term(1, powers), denominator)
-                monomial = product(zip(map(self.polynomial, piece), (1, -1), strict=True))
-                factors += self._power(monomial, fraction(number))
+                top, bottom = self._reduced(RING.term(1, powers), denominator)
+                scale = first_coefficient(bottom, self.atoms)
+                monomial = product(
+                    [(self.polynomial(top), 1), (self.polynomial(bottom / scale), -1)]
+                )
+                factors += self._power(monomial, fraction(number / scale))
         value = product(factors)
         if value is not part:
             return self._rewritten(
