@@ -23,6 +23,7 @@ docs: .venv/has-dev
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/dask_sweep.py
+	$(BIN)/python benchmarks/inequalities/run.py
 
 lint: .venv/has-dev
 	$(BIN)/ruff check

@@ -84,7 +84,7 @@ def main():
     parser.add_argument("--peer-seconds", type=float, default=1, help="0 leaves the peers out")
     options = parser.parse_args()
     names = ["z3", "cvc5"] if options.peer_seconds else []
-    for name in names:
+    for name in names:  # once, and not in each fork
         importlib.import_module(name)
     for listed in options.lists:
         claims = importlib.import_module(listed).CLAIMS

@@ -19,6 +19,7 @@ from verified_rates.checking.errors import NotEvaluable, NotRefuted, Undecided, 
 from verified_rates.checking.evaluation.instance import Instance
 from verified_rates.checking.hypotheses import example_meeting
 from verified_rates.checking.properties import run_property
+from verified_rates.checking.steering.hunts import FULL
 from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.kernel import NotProved, Refused, SolverStopped
 from verified_rates.logic import Claim, Term, all_of, term
@@ -135,7 +136,8 @@ def _candidates(claim: Claim, model: Mapping[Term, Fraction | bool]) -> Iterator
     yield from _guesses(claim, model)
     yield from witnesses(claim, thorough=True)
     with suppress(*_NO_VALUE):
-        found = run_property(claim, control=False).counterexample
+        steps = FULL if claim.sorts else FULL // 2  # for numbers, the likeliest places are tried
+        found = run_property(claim, control=False, steps=steps).counterexample
         if found is not None:
             yield found
 

@@ -14,9 +14,11 @@ from verified_rates.tactics.means import by_means
 from verified_rates.tactics.relevance import Piece, is_bound, is_curved
 from verified_rates.tactics.saturation import Unsettled
 
-Method = Quick | Literal["means", "structure", "analysis"]  # a `Quick` is the solver's effort
+# A `Quick` is the solver's effort.
+Method = Quick | Literal["means", "structure", "algebra", "analysis"]
 
-_BUDGETS = {"structure": 100, "analysis": STEP}  # the first is enough for signs and normal forms
+# The first is enough for signs and normal forms, and the second leaves time for Z3's long attempts.
+_BUDGETS = {"structure": 100, "algebra": STEP // 2, "analysis": STEP}
 _SOLVER_BUDGET = 3000
 
 
@@ -67,7 +69,7 @@ def from_any(goal: Term, named: Sequence[Theorem], choices: Choices) -> Success:
 def about_numbers(goal: Term, facts: Sequence[Theorem]) -> Success:
     """For a whole claim with no sorts, where analysis is the likeliest method and not the last."""
     is_hard = any(is_curved(each) for each in (core(goal), *(fact.conclusion for fact in facts)))
-    methods: list[Method] = ["analysis", "nonlinear"] if is_hard else ["brief", "analysis", False]
+    methods: list[Method] = ["analysis", "nonlinear"] if is_hard else ["brief", "algebra", False]
     with allowing(_SOLVER_BUDGET):
         return _by_plan(goal, facts, (([], method) for method in methods))
 
@@ -85,7 +87,7 @@ def _by_plan(
             continue
         tried.add((key, method))
         try:
-            if method in ("structure", "analysis"):
+            if method in ("structure", "algebra", "analysis"):
                 fact, notes = by_analysis(goal, facts, _BUDGETS[method] // (1 + len(stops)))
                 return Success(fact, chosen, notes)
             if method == "means":
