@@ -12,7 +12,7 @@ from verified_rates.logic import (
     replaced,
     variable,
 )
-from verified_rates.tactics.lemmas import integers, resampling, sums
+from verified_rates.tactics.lemmas import integers, resampling
 from verified_rates.tactics.lemmas.schemas import law
 from verified_rates.theory.combinatorics.binomials import chosen, j, m, pascal, subsets_of_a_size
 from verified_rates.theory.probability import I, i, n, t
@@ -22,11 +22,12 @@ place, bit = variable("place", I), variable("bit", Bool)
 
 @prove(pascal)
 def test_pascal(proof):
-    at_zero = [proof.use(integers.choosing_none(top)) for top in (m, m + 1)]
+    for top in m, m + 1:
+        proof.use(integers.choosing_none(top))
     with proof.assuming(is_natural(t)):
         ratios = [proof.use(integers.choosing_one_more(top, t)) for top in (m, m + 1)]
     absorbed = (m + 1 - t) * binomial(m + 1, t) == (m + 1) * binomial(m, t)
-    always = proof.induction_on_naturals(t, absorbed, [*at_zero, *ratios])
+    always = proof.induction_on_naturals(t, absorbed)
     proof.conclude([proof.instance(always, j), *(proof.use(each, t=j) for each in ratios)])
 
 
@@ -37,10 +38,8 @@ def test_subsets_of_a_size(proof):
     # A subset of size t + 1 with one member marked is one of size t with an outsider marked.
     marked = function([chosen, bit], indicator(chosen(i) & ~bit & (members == t + 1)))
     moved = resampling.sum_with_one_replaced(function([place, bit], indicator(bit)), chosen, i, bit)
-    outside, inside = (
-        indicator(~chosen(i) & (members == t)),
-        indicator(chosen(i) & (members == t + 1)),
-    )
+    outside = indicator(~chosen(i) & (members == t))
+    inside = indicator(chosen(i) & (members == t + 1))
     swapped = proof.same_function(
         chosen,
         Sum(bit, marked(replaced(chosen, i, bit), chosen(i))),
@@ -67,17 +66,10 @@ def test_subsets_of_a_size(proof):
     )
     nothing = function(place, False)
     with proof.assuming(members == 0):
-        none = proof.same_function(
-            place,
-            chosen(place),
-            False,
-            [proof.use(sums.above_each_term(function(place, indicator(chosen(place)))))],
-        )
+        proof.same_function(place, chosen(place), False)
     with proof.assuming(chosen == nothing):
-        zero = proof.pointwise(members == 0, place)
-    single = proof.pointwise(
-        of_size(0) == count(chosen, chosen == nothing), chosen, only=[none, zero]
-    )
+        proof.pointwise(members == 0, place)
+    single = proof.pointwise(of_size(0) == count(chosen, chosen == nothing), chosen)
     start = [
         single,
         law("sum_of_one_term", function(chosen, 1), nothing),

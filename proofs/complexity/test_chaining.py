@@ -37,7 +37,7 @@ from verified_rates.logic import (
     variables,
     where,
 )
-from verified_rates.tactics.lemmas import analysis, expectations, resampling, samples, sums
+from verified_rates.tactics.lemmas import expectations, resampling, samples, sums
 from verified_rates.tactics.lemmas.schemas import law, with_one_more
 from verified_rates.theory.complexity.chaining import (
     C,
@@ -56,7 +56,6 @@ from verified_rates.theory.complexity.chaining import (
     points,
     r,
     rademacher,
-    rival,
     root,
     scale,
     squared_distance,
@@ -88,6 +87,7 @@ def fairness(proof):
 
 @prove(closer_vectors)
 def test_closer_vectors(proof):
+
     def mixed(members):
         return function([k, place], where(members(place), vectors(k, place), images(k, place)))
 
@@ -100,11 +100,11 @@ def test_closer_vectors(proof):
             total = signed_sum(replaced(sigma, i, coin), mixed(members)(k))
             split = proof.pointwise(total == rest + Sum(place, where(place == i, last, 0)), place)
             split = proof.have(
-                total == rest + last, only=[split, law("sum_of_one_term", function(place, last), i)]
+                total == rest + last, [law("sum_of_one_term", function(place, last), i)]
             )
             again = proof.use(resampling.resampled(function(i, fair), i, best), [valid])
             sides.append((E({coin: fair}, Max(k, rest + last)), proof.rewrite(again, split)))
-        ends = [
+        for (mean, _), own in zip(sides, (images, vectors), strict=True):
             proof.have(
                 mean == (Max(k, rest + own(k, i)) + Max(k, rest - own(k, i))) / 2,
                 only=[
@@ -117,28 +117,18 @@ def test_closer_vectors(proof):
                     ),
                 ],
             )
-            for (mean, _), own in zip(sides, (images, vectors), strict=True)
-        ]
         others = variable("others", Function(H, Real))
         tops = [
             Max(k, others(k) + own(k, i)) + Max(k, others(k) - own(k, i))
             for own in (images, vectors)
         ]
-        two_points = proof.instance(proof.have(tops[0] <= tops[1]), others=function(k, rest))
-        closer = proof.pointwise(
-            E(signs, sides[0][0]) <= E(signs, sides[1][0]), signs, [valid], only=[two_points, *ends]
-        )
-        step = proof.have(
-            rademacher(mixed(done)) <= rademacher(mixed(with_one_more(done, i))),
-            only=[closer, sides[0][1], sides[1][1]],
-        )
+        proof.instance(proof.have(tops[0] <= tops[1]), others=function(k, rest))
+        proof.pointwise(E(signs, sides[0][0]) <= E(signs, sides[1][0]), signs)
     limits = [
         proof.alike(rademacher(mixed(function(i, side))), rademacher(own))
         for side, own in ((False, images), (True, vectors))
     ]
-    always = proof.induction(
-        done, i, rademacher(images) <= rademacher(mixed(done)), [step, *limits]
-    )
+    always = proof.induction(done, i, rademacher(images) <= rademacher(mixed(done)))
     proof.conclude(only=[proof.instance(always, function(i, True)), *limits])
 
 
@@ -147,15 +137,9 @@ def test_contraction(proof):
     mapped, stretched = function([k, i], phi(i, vectors(k, i))), function([k, i], L * vectors(k, i))
     lipschitz = proof.have(is_lipschitz(phi(i), L))
     sign = proof.have(L >= 0, only=[proof.instance(lipschitz, 0, 1)])
-    closer = proof.have(
-        mapped(k, i) - mapped(rival, i) <= abs(stretched(k, i) - stretched(rival, i)),
-        only=[proof.instance(lipschitz, vectors(k, i), vectors(rival, i)), sign],
-    )
-    bound = proof.use(
-        closer_vectors, [proof.for_all([k, rival, i], closer)], images=mapped, vectors=stretched
-    )
+    bound = proof.use(closer_vectors, images=mapped, vectors=stretched)
     linear = proof.pointwise(
-        signed_sum(sigma, stretched(k)) == L * signed_sum(sigma, vectors(k)), i, only=[]
+        signed_sum(sigma, stretched(k)) == L * signed_sum(sigma, vectors(k)), i
     )
     scaled = proof.pointwise(
         rademacher(stretched) <= L * rademacher(vectors),
@@ -169,27 +153,19 @@ def test_contraction(proof):
 def signs_are_centred(proof):
     """A signed sum has mean 0, and is sub-Gaussian for any v that is at least its squared norm."""
     valid, own = fairness(proof), function(coin, where(coin, weight(i), -weight(i)))
-    each = [
-        proof.use(samples.one_draw(fair, i, own), [valid]),
-        proof.unfold(expectation(fair, own)),
-    ]
-    zero = proof.pointwise(Sum(i, E(signs, own(sigma(i)))) == 0, i, only=each)
+    proof.use(samples.one_draw(fair, i, own), [valid])
+    proof.unfold(expectation(fair, own))
+    proof.pointwise(Sum(i, E(signs, own(sigma(i)))) == 0, i)
     centred = proof.have(
         E(signs, total) == 0,
-        only=[zero, expectations.of_sum(iid(fair, I), function([i, sigma], own(sigma(i))))],
+        [expectations.of_sum(iid(fair, I), function([i, sigma], own(sigma(i))))],
     )
-    with proof.assuming(squared_norm <= v) as small:
+    with proof.assuming(squared_norm <= v):
         growth, tilted = t * E(signs, total) + t**2 * v / 2, t * total - t**2 * squared_norm / 2
-        spent = proof.have(t**2 * squared_norm / 2 <= growth, only=[small, centred])
         moment = proof.pointwise(
-            E(signs, exp(t * total)) <= exp(growth) * E(signs, exp(tilted)),
-            signs,
-            [valid],
-            only=[spent, analysis.exp_product(growth, tilted, t * total)],
+            E(signs, exp(t * total)) <= exp(growth) * E(signs, exp(tilted)), signs
         )
-        moment = proof.have(
-            proof.left(moment) <= exp(growth), only=[moment, proof.use(signs_are_subgaussian)]
-        )
+        moment = proof.have(proof.left(moment) <= exp(growth), [proof.use(signs_are_subgaussian)])
         return centred, proof.have(
             is_subgaussian(iid(fair, I), function(sigma, total), v), only=[proof.for_all(t, moment)]
         )
@@ -208,54 +184,32 @@ def one_link(proof, centred, subgaussian):
     with proof.assuming(
         all_of(forall(k, short(pair(near(k), far(k)))), sizes[0] <= m, sizes[1] <= m, m >= 1, e > 0)
     ):
-        top, is_top = proof.obtain(
+        top, _ = proof.obtain(
             k, signed_sum(sigma, points(near(k))) == Max(k, signed_sum(sigma, points(near(k))))
         )
         chosen = pair(near(top), far(top))
         (d,) = variables("d", C)
-        pairs = proof.pointwise(
-            count([c, d], short(pair(c, d))) <= sizes[1] * sizes[0], [c, d], only=[]
-        )
-        few = proof.have(
+        proof.pointwise(count([c, d], short(pair(c, d))) <= sizes[1] * sizes[0], [c, d])
+        proof.have(
             count(link, short(link)) <= m**2,
-            [pairs, sums.over_pairs(function(link, indicator(short(link))))],
+            [sums.over_pairs(function(link, indicator(short(link))))],
         )
-        each = [
-            proof.instance(centred, weight=difference(link)),
-            proof.instance(subgaussian, weight=difference(link), v=9 * e**2),
-        ]
+        proof.instance(centred, weight=difference(link))
+        proof.instance(subgaussian, weight=difference(link), v=9 * e**2)
         values = {
             "mu": iid(fair, I),
             "table": function([link, sigma], signed_sum(sigma, difference(link))),
             "N": m**2,
             "v": 9 * e**2,
         }
-        bound = proof.use(
-            subgaussian_selection,
-            [few, fairness(proof), *each],
-            kept=short,
-            pick=function(sigma, chosen),
-            **values,
-        )
-        linear = proof.pointwise(
+        bound = proof.use(subgaussian_selection, kept=short, pick=function(sigma, chosen), **values)
+        proof.pointwise(
             signed_sum(sigma, difference(chosen))
             == signed_sum(sigma, points(near(top))) - signed_sum(sigma, points(far(top))),
             i,
-            only=[],
         )
-        below = proof.instance(proof.below_maximum(signed_sum(sigma, points(far(k))), k), k=top)
-        split = proof.pointwise(
-            projected(near) <= projected(far) + proof.left(bound),
-            signs,
-            [fairness(proof)],
-            only=[linear, is_top, below],
-        )
-        roots = proof.have(
-            proof.right(bound) == 6 * e * sqrt(log(m)), [analysis.log_of_product(m, m)]
-        )
-        return proof.have(
-            projected(near) <= projected(far) + 6 * e * sqrt(log(m)), only=[split, bound, roots]
-        )
+        proof.pointwise(projected(near) <= projected(far) + proof.left(bound), signs)
+        return proof.have(projected(near) <= projected(far) + 6 * e * sqrt(log(m)))
 
 
 @prove(dudley, using=[signs_are_subgaussian, subgaussian_selection])
@@ -291,28 +245,16 @@ def test_dudley(proof):
         [alone, law("sum_of_one_term", function(c, 1), root), proof.have(scale(term(0)) == r)],
     )
     spent, radius = sum_before(finer, j, function(j, cost)(finer)), scale(rank(j) + 1)
-    halved = proof.have(
-        (scale(rank(j)) == 2 * radius) & (radius > 0),
-        [analysis.exp_product(rank(j) * log(2), log(2), (rank(j) + 1) * log(2))],
-    )
     nearest, is_near = proof.obtain(c, net(j, c) & within(function(k, c), radius))
     choice = function(k, nearest)
     with proof.assuming(reached(rank(j), spent), some=[far, before]):
         gaps = [squared_distance(vectors(k), points(each)) for each in (nearest, far(k))]
-        triangle = proof.pointwise(
+        proof.pointwise(
             squared_distance(points(nearest), points(far(k)))
             <= 3 * gaps[0] + Fraction(3, 2) * gaps[1],
             i,
-            only=[],
         )
-        old = proof.have(before(far(k)) & within(far, scale(rank(j))))
-        close = proof.have(
-            all_of(net(j, nearest), before(far(k)), proof.left(triangle) <= 9 * radius**2),
-            only=[triangle, old, is_near, halved],
-        )
-        longer = proof.use(
-            linked, [proof.for_all(k, close), halved], near=choice, among=net(j), m=N(j), e=radius
-        )
+        longer = proof.use(linked, near=choice, among=net(j), m=N(j), e=radius)
         step = exhibited(
             reached(rank(j) + 1, spent + cost), choice, net(j), [longer, proof.for_all(k, is_near)]
         )
@@ -322,15 +264,12 @@ def test_dudley(proof):
     end = proof.parts(proof.induction_on_time(clock, j, invariant, [start, step]))[0]
     with proof.assuming((e > 0) & forall(k, within(far, e))):
         sums_of = [signed_sum(sigma, each) for each in (vectors(k), points(far(k)))]
-        products_of = proof.pointwise(
+        proof.pointwise(
             2 * e * sqrt(n) * (sums_of[0] - sums_of[1])
             <= sqrt(n) ** 2 * squared_distance(vectors(k), points(far(k))) + e**2 * n,
             i,
-            only=[],
         )
-        each = proof.have(
-            sums_of[0] <= sums_of[1] + sqrt(n) * e, [products_of, proof.have(within(far, e))]
-        )
+        each = proof.have(sums_of[0] <= sums_of[1] + sqrt(n) * e)
         rest = proof.pointwise(
             rademacher(vectors) <= projected(far) + sqrt(n) * e,
             signs,

@@ -80,24 +80,21 @@ def test_mean_of_largest_gap(proof):
     joint = proof.use(signing, keep=function(z, False), payoff=payoff)
     drawn = signed_total(function(i, pair(S(i), sigma(i) == term(False))), negated(k))
     plain = signed_sum(sigma, function(i, table(k, S(i))))
-    each = proof.have(where(False, abs(drawn), drawn) == plain, only=[proof.alike(drawn, plain)])
+    each = proof.have(where(False, abs(drawn), drawn) == plain)
     same = proof.rewrite(proof.left(joint), each)
     scaled = proof.pointwise(n * E(draws, average) == proof.right(same), draws)
-    flips = [
+    for w in mu, empirical(S):
         proof.for_all(
             k, proof.pointwise(expectation(w, negated(k)) == -expectation(w, table(k)), {z: w})
         )
-        for w in (mu, empirical(S))
-    ]
     gap = mean(S, negated(k)) - expectation(mu, negated(k))
-    mirrored = proof.pointwise(
-        proof.left() <= E(draws, Max(k, where(False, abs(gap), gap))), draws, only=flips
-    )
+    mirrored = proof.pointwise(proof.left() <= E(draws, Max(k, where(False, abs(gap), gap))), draws)
     proof.conclude(only=[bound, joint, same, scaled, mirrored])
 
 
 @prove(rademacher_bound, using=[mean_of_largest_gap, mcdiarmid_at_a_confidence])
 def test_rademacher_bound(proof):
+
     def steady(value, by):
         """The maximum over k of a value that one draw moves by at most b."""
         moved = function(S, value)(changed)
@@ -118,15 +115,11 @@ def test_rademacher_bound(proof):
         ),
     )
     ends = [Max(k, function(S, total)(sample)) for sample in (S, changed)]
-    valid, near = (
-        proof.have(is_distribution(fair), only=[proof.unfold(is_distribution(fair))]),
-        proof.have(abs(ends[0] - ends[1]) <= 1, only=[each]),
-    )
-    sides = [
+    valid = proof.have(is_distribution(fair), only=[proof.unfold(is_distribution(fair))])
+    near = proof.have(abs(ends[0] - ends[1]) <= 1, only=[each])
+    for first, second in ends, ends[::-1]:
         proof.pointwise(E(signs, first) <= E(signs, second) + 1, signs, [valid], only=[near])
-        for first, second in (ends, ends[::-1])
-    ]
-    spread = proof.have(abs(-function(S, average)(changed) - -average) <= 1 / n, only=sides)
+    spread = proof.have(abs(-function(S, average)(changed) - -average) <= 1 / n)
     tails = [
         proof.use(
             mcdiarmid_at_a_confidence,
@@ -143,20 +136,15 @@ def test_rademacher_bound(proof):
     ]
     root = sqrt(log(2 / delta) / (2 * n))
     facts.append(proof.have(1 / n * n * sqrt(log(1 / (delta / 2)) / (2 * n)) == root))
-    union = proof.pointwise(
-        proof.left() <= proof.left(tails[0]) + proof.left(tails[1]), draws, only=facts
-    )
-    proof.conclude(only=[union, *tails])
+    proof.pointwise(proof.left() <= proof.left(tails[0]) + proof.left(tails[1]), draws)
+    proof.conclude()
 
 
 @prove(stability_in_the_mean)
 def test_stability_in_the_mean(proof):
     both, risk, own = {S: mu, z: mu}, E({S: mu, z: mu}, loss(S, z)), E(draws, loss(S, S(i)))
     swapped = proof.use(resampling.exchanged(function(i, mu), i, loss))
-    stable = proof.instance(proof.have(is_stable), i, S, z, S(i))
-    inner = proof.pointwise(
-        E({z: mu}, loss(changed, S(i))) <= loss(S, S(i)) + beta, {z: mu}, only=[stable]
-    )
+    inner = proof.pointwise(E({z: mu}, loss(changed, S(i))) <= loss(S, S(i)) + beta, {z: mu})
     close = proof.pointwise(E(both, loss(changed, S(i))) <= own + beta, draws, only=[inner])
     summed = proof.pointwise(n * risk <= Sum(i, own) + beta * n, i, only=[swapped, close])
     linear = proof.pointwise(
@@ -179,18 +167,10 @@ def test_stability(proof):
             for first, second in (ends, ends[::-1])
         ]
     step = 2 * beta + M / n
-    steady = proof.have(abs(function(S, overfit)(changed) - overfit) <= step, only=facts)
-    sign = proof.have(beta >= 0, only=[stable])
-    tail = proof.use(
-        mcdiarmid_at_a_confidence,
-        [proof.for_all([i, S, z], steady), sign],
-        F=function(S, overfit),
-        b=step,
-    )
+    proof.have(abs(function(S, overfit)(changed) - overfit) <= step, only=facts)
+    tail = proof.use(mcdiarmid_at_a_confidence, F=function(S, overfit), b=step)
     facts = [proof.use(stability_in_the_mean), proof.have(step * n == 2 * n * beta + M)]
-    proof.conclude(
-        only=[tail, proof.pointwise(proof.left() <= proof.left(tail), draws, only=facts)]
-    )
+    proof.conclude([proof.pointwise(proof.left() <= proof.left(tail), draws, only=facts)])
 
 
 @prove(compression_to_fixed_positions)
@@ -198,10 +178,10 @@ def test_compression_to_fixed_positions(proof):
     T, rest = variable("T", S.sort), function(i, ~chosen(i))
     error, fits = Pr({z: mu}, rebuilt(z)), function([i, z], indicator(chosen(i) | ~rebuilt(z)))
     mixed = resampling.spliced(rest, T, S)
-    same = proof.alike(function(S, rebuilt)(mixed), rebuilt)
+    proof.alike(function(S, rebuilt)(mixed), rebuilt)
     event = function(S, indicator(misleads))
     factors = function(i, fits(i, T(i)))
-    all_fit = proof.have(
+    proof.have(
         indicator(forall(i, factors(i) == 1)) <= Product(i, factors(i)),
         [
             proof.use(
@@ -210,37 +190,24 @@ def test_compression_to_fixed_positions(proof):
             products.constant(i, indicator(forall(j, factors(j) == 1))),
         ],
     )
-    rewritten = proof.rewrite(event(mixed), same)
     inner = proof.pointwise(
         E({T: mu}, event(mixed)) <= indicator(error > epsilon) * E({T: mu}, Product(i, factors(i))),
         {T: mu},
-        only=[rewritten, all_fit],
     )
     with proof.assuming(error > epsilon):
-        chance = proof.pointwise(
-            expectation(mu, fits(i)) == 1 - indicator(~chosen(i)) * error, {z: mu}
-        )
+        proof.pointwise(expectation(mu, fits(i)) == 1 - indicator(~chosen(i)) * error, {z: mu})
         power = function(i, log(1 - epsilon) * (1 - indicator(chosen(i))))
-        each = proof.have(
-            (expectation(mu, fits(i)) >= 0) & (expectation(mu, fits(i)) <= exp(power(i))), [chance]
+        proof.use(
+            products.monotone(function(i, expectation(mu, fits(i))), function(i, exp(power(i))))
         )
-        ordered = proof.use(
-            products.monotone(function(i, expectation(mu, fits(i))), function(i, exp(power(i)))),
-            only=[each],
-        )
-    linear = proof.pointwise(
-        Sum(i, power(i)) == log(1 - epsilon) * (n - count(i, chosen(i))), i, only=[]
-    )
+    proof.pointwise(Sum(i, power(i)) == log(1 - epsilon) * (n - count(i, chosen(i))), i)
     given_the_kept = proof.have(
         proof.left(inner) <= proof.right(),
-        [inner, ordered, linear, products.exp_of_sum(power), samples.independent_factors(mu, fits)],
+        [products.exp_of_sum(power), samples.independent_factors(mu, fits)],
     )
     again = proof.use(resampling.resampled_on(function(i, mu), rest, event))
     proof.conclude(
-        only=[
-            again,
-            proof.pointwise(proof.left(again) <= proof.right(), draws, only=[given_the_kept]),
-        ]
+        [proof.pointwise(proof.left(again) <= proof.right(), draws, only=[given_the_kept])]
     )
 
 
@@ -249,12 +216,10 @@ def test_compression(proof):
     members, chance = count(i, chosen(i)), function(t, where(t <= d, (1 - epsilon) ** (n - t), 0))
     small = (members <= d) & misleads
     union = proof.union_bound(draws, exists(chosen, small), [(chosen, small)])
-    scaled = proof.pointwise(
-        Pr(draws, small) == indicator(members <= d) * Pr(draws, misleads), draws, only=[]
-    )
+    proof.pointwise(Pr(draws, small) == indicator(members <= d) * Pr(draws, misleads), draws)
     below = function(t, Sum(chosen, where(members < t, chance(members), 0)))
-    each = proof.pointwise(
-        proof.right(union) <= below(n), chosen, [scaled, proof.use(compression_to_fixed_positions)]
+    proof.pointwise(
+        proof.right(union) <= below(n), chosen, [proof.use(compression_to_fixed_positions)]
     )
     whole = proof.have(is_integer(members) & is_natural(rank(j)), only=[])
     layer = proof.pointwise(
@@ -268,10 +233,4 @@ def test_compression(proof):
         proof.pointwise(below(0) == 0, chosen, only=[]),
     ]
     terms = where(rank(j) <= d, binomial(n, rank(j)) * (1 - epsilon) ** (n - rank(j)), 0)
-    proof.conclude(
-        only=[
-            union,
-            each,
-            proof.induction_on_time(t, j, below(t) == sum_before(j, t, terms), facts),
-        ]
-    )
+    proof.conclude([proof.induction_on_time(t, j, below(t) == sum_before(j, t, terms), facts)])

@@ -17,7 +17,6 @@ from verified_rates.logic import (
     independent,
     indicator,
     is_distribution,
-    is_dominated,
     kl,
     kl_term,
     larger,
@@ -79,12 +78,10 @@ def test_log_sum(proof):
     signs = [proof.instance(proof.use(sums.above_each_term(each)), z) for each in (f, g)]
     signs.append(proof.have((top >= 0) & (bottom >= 0)))
     with proof.assuming(bottom <= 0):
-        null = proof.pointwise(top <= 0, z, signs)
-    each = proof.use(logarithms.variational_at_a_ratio(f(z), g(z), top, bottom), [*signs, null])
-    summed = proof.pointwise(
-        (log(top) - log(bottom)) * top - kl(f, g) <= top / bottom * bottom - top, z, only=[each]
-    )
-    proof.conclude(only=[summed, null, signs[-1]])
+        proof.pointwise(top <= 0, z)
+    proof.use(logarithms.variational_at_a_ratio(f(z), g(z), top, bottom))
+    proof.pointwise((log(top) - log(bottom)) * top - kl(f, g) <= top / bottom * bottom - top, z)
+    proof.conclude()
 
 
 @prove(weighted_log_sum, using=[log_sum])
@@ -105,10 +102,7 @@ def test_gibbs(proof):
     tangents = [analysis.exp_tangent(log(Q(z)), halfway), analysis.exp_tangent(halfway, log(P(z)))]
     masses = proof.have(all_of(P(z) >= 0, Q(z) >= 0, implies(P(z) > 0, Q(z) > 0)))
     each = proof.have((gap(z) >= 0) & ((gap(z) == 0) == (P(z) == Q(z))), only=[masses, *tangents])
-    whole = proof.have(
-        Sum(z, gap(z)) == divergence,
-        [proof.pointwise(Sum(z, gap(z)) == divergence - Sum(z, P(z)) + Sum(z, Q(z)), z, only=[])],
-    )
+    whole = proof.have(Sum(z, gap(z)) == divergence)
     each = proof.for_all(z, each)
     with proof.assuming(forall(z, P(z) == Q(z))):
         same = proof.pointwise(Sum(z, gap(z)) == 0, z, [each])
@@ -125,26 +119,17 @@ def test_data_processing(proof):
     each = proof.have(
         finite_and_at_most(*ends, Sum(z, column(z) * local(z))), only=[convex, *turned, *means]
     )
-    summed = proof.pointwise(
-        Sum(y, kl_term(*ends)) <= Sum([y, z], column(z) * local(z)), y, only=[each]
-    )
-    row = proof.pointwise(
-        Sum(y, column(z) * local(z)) == local(z) * Sum(y, channel(z, y)), y, only=[]
-    )
-    rows = proof.pointwise(Sum([z, y], column(z) * local(z)) == divergence, z, [row])
-    finite = proof.have(proof.parts()[0], only=[proof.for_all(y, each)])
-    proof.defined_by(finite)
-    proof.conclude(
-        only=[finite, summed, rows, law("fubini", function([y, z], column(z) * local(z)))]
-    )
+    proof.pointwise(Sum(y, kl_term(*ends)) <= Sum([y, z], column(z) * local(z)), y)
+    row = proof.pointwise(Sum(y, column(z) * local(z)) == local(z) * Sum(y, channel(z, y)), y)
+    proof.pointwise(Sum([z, y], column(z) * local(z)) == divergence, z, [row])
+    proof.have(proof.parts()[0], only=[proof.for_all(y, each)])
+    proof.conclude([law("fubini", function([y, z], column(z) * local(z)))])
 
 
 @prove(kl_product)
 def test_kl_product(proof):
-    joint, ratio = (
-        [independent(each) for each in (Ps, Qs)],
-        function(z, log(Ps(i, z)) - log(Qs(i, z))),
-    )
+    joint = [independent(each) for each in (Ps, Qs)]
+    ratio = function(z, log(Ps(i, z)) - log(Qs(i, z)))
     factors = [function(i, each(i, S(i))) for each in (Ps, Qs)]
     masses = [resampling.mass_of(each, S) for each in joint]
     with proof.assuming(joint[0](S) > 0):
@@ -154,24 +139,18 @@ def test_kl_product(proof):
         )
         logs = [proof.use(logarithms.of_product(each), [seen]) for each in factors]
         split = proof.pointwise(
-            Sum(i, ratio(S(i))) == Sum(i, log(factors[0](i))) - Sum(i, log(factors[1](i))),
-            i,
-            only=[],
+            Sum(i, ratio(S(i))) == Sum(i, log(factors[0](i))) - Sum(i, log(factors[1](i))), i
         )
         each = proof.have(
             (joint[1](S) > 0) & (log(joint[0](S)) - log(joint[1](S)) == Sum(i, ratio(S(i)))),
             only=[*logs, *masses, split],
         )
     whole, by_draws = proof.use(logarithms.kl_as_a_mean(*joint)), Sum(i, E({S: Ps}, ratio(S(i))))
-    linear = proof.pointwise(proof.right(whole) == by_draws, {S: Ps}, only=[each])
-    one = [
-        proof.use(resampling.one_draw(Ps, i, ratio)),
-        proof.use(logarithms.kl_as_a_mean(Ps(i), Qs(i))),
-    ]
-    summed = proof.pointwise(by_draws == Sum(i, kl(Ps(i), Qs(i))), i, only=one)
-    proof.conclude(
-        only=[proof.have(proof.parts()[0], only=[proof.for_all(S, each)]), whole, linear, summed]
-    )
+    proof.pointwise(proof.right(whole) == by_draws, {S: Ps}, only=[each])
+    proof.use(resampling.one_draw(Ps, i, ratio))
+    proof.use(logarithms.kl_as_a_mean(Ps(i), Qs(i)))
+    proof.pointwise(by_draws == Sum(i, kl(Ps(i), Qs(i))), i)
+    proof.conclude([proof.have(proof.parts()[0], only=[proof.for_all(S, each)])])
 
 
 @prove(kl_of_samples, using=[kl_product])
@@ -190,9 +169,7 @@ partition = E({z: Q}, exp(f(z)))
 @prove(change_of_measure)
 def test_change_of_measure(proof):
     positive = proof.have(partition > 0)
-    each = proof.use(
-        logarithms.variational_at_a_ratio(P(z), Q(z), exp(f(z)), partition), [positive]
-    )
+    each = proof.use(logarithms.variational_at_a_ratio(P(z), Q(z), exp(f(z)), partition))
     mean_of_f, whole = Sum(z, P(z) * f(z)), Sum(z, P(z))
     bound = (
         mean_of_f - log(partition) * whole - divergence
@@ -205,35 +182,21 @@ def test_change_of_measure(proof):
 @prove(donsker_varadhan, using=[change_of_measure])
 def test_donsker_varadhan(proof):
     positive, tilted = proof.have(partition > 0), gibbs_posterior(Q, f)
-    whole = proof.pointwise(
-        Sum(z, tilted(z)) == 1 / partition * Sum(z, Q(z) * exp(f(z))), z, only=[]
-    )
-    valid = proof.have(
-        is_distribution(tilted),
-        [whole, positive, *as_sums(proof, partition, is_distribution(tilted))],
-    )
+    valid = proof.have(is_distribution(tilted), as_sums(proof, partition, is_distribution(tilted)))
     with proof.assuming(Q(z) > 0) as seen:
         logs = [
             analysis.log_of_product(tilted(z), partition),
             analysis.log_of_product(Q(z), exp(f(z))),
         ]
-        ratio = proof.have(
+        proof.have(
             log(tilted(z)) - log(Q(z)) == f(z) - log(partition), only=[*logs, seen, positive]
         )
-    finite = proof.have(is_dominated(tilted, Q), [positive])
-    same = proof.pointwise(
+    proof.pointwise(
         E({z: tilted}, log(tilted(z)) - log(Q(z))) == expectation(tilted, f) - log(partition),
         {z: tilted},
-        [ratio, valid, finite],
     )
     proof.conclude(
-        only=[
-            proof.use(change_of_measure),
-            valid,
-            finite,
-            same,
-            proof.use(logarithms.kl_as_a_mean(tilted, Q), [valid]),
-        ]
+        [proof.use(change_of_measure), proof.use(logarithms.kl_as_a_mean(tilted, Q), [valid])]
     )
 
 
@@ -258,7 +221,6 @@ def test_pinsker(proof):
         2 * distance**2 <= divergence,
         [*facts, proof.use(logarithms.mean_of_exp(Q, function(z, rate * likelier(z))))],
     )
-    proof.defined_by(squared)
     proof.conclude(only=[squared])
 
 
@@ -270,8 +232,7 @@ def test_binary_pinsker(proof):
         for each in coins.values()
     ]
     same = proof.have(
-        (kl(*coins.values()) == binary_kl(p, q)) & (total_variation(*coins.values()) == abs(p - q)),
-        only=[],
+        (kl(*coins.values()) == binary_kl(p, q)) & (total_variation(*coins.values()) == abs(p - q))
     )
     proof.conclude(
         only=[
@@ -286,34 +247,25 @@ def test_binary_pinsker(proof):
 def test_bretagnolle_huber(proof):
     ends = [function(z, pick(P(z), Q(z))) for pick in (smaller, larger)]
     facts = [proof.use(log_sum, f=P, g=each) for each in ends]
-    split = proof.pointwise(kl(P, ends[0]) + kl(P, ends[1]) == divergence, z, only=[])
+    proof.pointwise(kl(P, ends[0]) + kl(P, ends[1]) == divergence, z, only=[])
     for each, way in zip(ends, (-1, 1), strict=True):
         summed = proof.pointwise(
-            Sum(z, each(z)) == (Sum(z, P(z)) + Sum(z, Q(z))) / 2 + way * distance, z, only=[]
+            Sum(z, each(z)) == (Sum(z, P(z)) + Sum(z, Q(z))) / 2 + way * distance, z
         )
         facts.append(
             proof.have((Sum(z, each(z)) == 1 + way * distance) & (Sum(z, P(z)) == 1), [summed])
         )
     overlap, cover = (Sum(z, each(z)) for each in ends)
-    logs = proof.have(
-        all_of(overlap > 0, cover > 0, -divergence <= log(overlap) + log(cover)),
-        only=[*facts, split],
-    )
+    proof.have(all_of(overlap > 0, cover > 0, -divergence <= log(overlap) + log(cover)))
     squared = proof.have(
         distance**2 <= 1 - exp(-divergence),
-        only=[logs, *facts[2:], analysis.exp_product(log(overlap), log(cover), -divergence)],
+        [*facts[2:], analysis.exp_product(log(overlap), log(cover), -divergence)],
     )
-    proof.defined_by(squared)
     proof.conclude(only=[squared])
 
 
 @prove(two_errors, using=[bretagnolle_huber, largest_difference, gibbs])
 def test_two_errors(proof):
-    gap = proof.parts(proof.use(largest_difference, event=function(z, ~event(z))))[0]
-    sign = proof.parts(proof.use(gibbs))[0]
-    near = proof.have(
-        distance <= 1 - exp(-divergence) / 2, only=[proof.use(bretagnolle_huber), sign]
-    )
-    proof.conclude(
-        [gap, near, proof.pointwise(Pr({z: P}, ~event(z)) == 1 - Pr({z: P}, event(z)), {z: P})]
-    )
+    proof.use(largest_difference, event=function(z, ~event(z)))
+    proof.have(distance <= 1 - exp(-divergence) / 2, [proof.use(bretagnolle_huber)])
+    proof.conclude([proof.pointwise(Pr({z: P}, ~event(z)) == 1 - Pr({z: P}, event(z)), {z: P})])

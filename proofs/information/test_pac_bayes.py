@@ -64,16 +64,13 @@ def in_range(proof, weights, values, by=()):
 def wherever(proof, tail, premise, conclusion, fact):
     """From `tail`, that all posteriors likely meet the premise, the same of what `fact` infers."""
     events = [forall(Q, implies(is_posterior, each)) for each in (premise, conclusion)]
-    with proof.assuming(iid(mu, I)(S) > 0) as seen, proof.assuming(events[0]) as always:
-        shown = proof.have(
-            implies(is_posterior, conclusion), only=[proof.instance(always, Q), seen, fact]
-        )
+    with proof.assuming(iid(mu, I)(S) > 0), proof.assuming(events[0]) as always:
+        shown = proof.have(implies(is_posterior, conclusion), [proof.instance(always, Q)])
     proof.conclude(
-        only=[
-            tail,
+        [
             proof.pointwise(
                 Pr(draws, events[0]) <= Pr(draws, events[1]), draws, only=[proof.for_all(Q, shown)]
-            ),
+            )
         ]
     )
 
@@ -81,21 +78,15 @@ def wherever(proof, tail, premise, conclusion, fact):
 @prove(pac_bayes, using=[change_of_measure])
 def test_pac_bayes(proof):
     moment, gains = E({k: prior}, exp(gain(k, z))), function(k, gain(k, z))
-    small = proof.pointwise(E({k: prior, z: mu}, exp(gain(k, z))) <= 1, {k: prior})
-    positive = proof.use(logarithms.mean_of_exp(prior, gains))
+    proof.pointwise(E({k: prior, z: mu}, exp(gain(k, z))) <= 1, {k: prior})
     with proof.assuming(moment <= 1 / delta), proof.assuming(is_posterior):
         bound = proof.have(
-            expectation(Q, gains) <= budget,
-            [proof.use(change_of_measure, P=Q, Q=prior, f=gains), positive],
+            expectation(Q, gains) <= budget, [proof.use(change_of_measure, P=Q, Q=prior, f=gains)]
         )
     good = forall(Q, implies(is_posterior, expectation(Q, gains) <= budget))
-    covered = proof.have(implies(moment <= 1 / delta, good), only=[proof.for_all(Q, bound)])
-    markov = proof.pointwise(
-        1 - delta * E({z: mu}, moment) <= proof.right(), {z: mu}, [covered, positive]
-    )
-    proof.conclude(
-        [markov, small, expectations.swapped(mu, prior, function([k, z], exp(gain(k, z))))]
-    )
+    proof.have(implies(moment <= 1 / delta, good), only=[proof.for_all(Q, bound)])
+    proof.pointwise(1 - delta * E({z: mu}, moment) <= proof.right(), {z: mu})
+    proof.conclude([expectations.swapped(mu, prior, function([k, z], exp(gain(k, z))))])
 
 
 @prove(catoni, using=[pac_bayes])
@@ -125,25 +116,19 @@ def test_catoni(proof):
         mu=iid(mu, I),
         gain=gains,
     )
-    total = proof.pointwise(gains(k, S) == -C * Sum(i, loss(k, S(i))) - log(kept) * n, i, only=[])
+    proof.pointwise(gains(k, S) == -C * Sum(i, loss(k, S(i))) - log(kept) * n, i, only=[])
     premise, power = E(posterior, gains(k, S)) <= budget, -C * sample_risk - budget / n
     bound = true_risk <= (1 - exp(power)) / cut
     with proof.assuming(is_posterior & premise):
         logs = E(posterior, log(kept))
-        linear = proof.pointwise(
+        proof.pointwise(
             proof.left(premise) == -C * n * sample_risk - n * logs,
             posterior,
-            only=[total, samples.total(S, loss(k))],
+            [samples.total(S, loss(k))],
         )
-        undone = proof.pointwise(
-            E(posterior, exp(log(kept))) == 1 - cut * true_risk, posterior, [positive]
-        )
-        convex = proof.use(logarithms.mean_of_exp(Q, function(k, log(kept))))
-        below = proof.have(
-            exp(power) <= 1 - cut * true_risk,
-            only=[proof.have(power <= logs, [linear]), undone, convex],
-        )
-        shown = proof.have(bound, only=[below, proof.have(cut > 0)])
+        proof.pointwise(E(posterior, exp(log(kept))) == 1 - cut * true_risk, posterior)
+        proof.use(logarithms.mean_of_exp(Q, function(k, log(kept))))
+        shown = proof.have(bound)
     wherever(proof, tail, premise, bound, shown)
 
 
@@ -152,16 +137,14 @@ def test_pac_bayes_kl(proof):
     true, seen = (each(k) for each in risks)
     ranges = [in_range(proof, weights, loss(k)) for weights in (mu, empirical(S))]
     other = function(z, 1 - loss(k, z))
-    flips = [
-        proof.have(expectation(w, other) == 1 - expectation(w, loss(k))) for w in (mu, empirical(S))
-    ]
+    for w in mu, empirical(S):
+        proof.have(expectation(w, other) == 1 - expectation(w, loss(k)))
     with proof.assuming(iid(mu, I)(S) > 0):
-        both = [proof.use(logarithms.seen_in_a_sample(mu, each, S)) for each in (loss(k), other)]
-        finite = proof.have(binary_kl_is_finite(seen, true), only=[*both, *flips])
-    raw, gains = (
-        exp(n * binary_kl(seen, true)),
-        function([k, S], n * binary_kl(seen, true) - log(2 * sqrt(n))),
-    )
+        for each in loss(k), other:
+            proof.use(logarithms.seen_in_a_sample(mu, each, S))
+        finite = proof.have(binary_kl_is_finite(seen, true))
+    raw = exp(n * binary_kl(seen, true))
+    gains = function([k, S], n * binary_kl(seen, true) - log(2 * sqrt(n)))
     with proof.assuming((true <= 0) | (true >= 1)):
         sure = proof.pointwise(
             E(draws, raw) == 1,
@@ -169,21 +152,12 @@ def test_pac_bayes_kl(proof):
             [
                 proof.have(
                     implies(binary_kl_is_finite(seen, true), binary_kl(seen, true) == 0), ranges
-                ),
-                finite,
+                )
             ],
         )
-    moment = proof.have(E(draws, raw) <= 2 * sqrt(n), [sure, proof.cite(maurer, f=loss(k))])
-    split = analysis.exp_product(log(2 * sqrt(n)), gains(k, S), n * binary_kl(seen, true))
-    scaled = proof.pointwise(
-        2 * sqrt(n) * E(draws, exp(gains(k, S))) == E(draws, raw), draws, only=[split]
-    )
-    tail = proof.use(
-        pac_bayes,
-        [proof.have(E(draws, exp(gains(k, S))) <= 1, only=[moment, scaled])],
-        mu=iid(mu, I),
-        gain=gains,
-    )
+    proof.have(E(draws, raw) <= 2 * sqrt(n), [sure, proof.cite(maurer, f=loss(k))])
+    proof.pointwise(2 * sqrt(n) * E(draws, exp(gains(k, S))) == E(draws, raw), draws)
+    tail = proof.use(pac_bayes, mu=iid(mu, I), gain=gains)
     premise = E(posterior, gains(k, S)) <= budget
     bound = binary_kl_is_finite(sample_risk, true_risk) & (
         binary_kl(sample_risk, true_risk) <= complexity / n
@@ -218,13 +192,11 @@ def test_mcallester(proof):
     each = [in_range(proof, weights, loss(k)) for weights in (mu, empirical(S))]
     with proof.assuming(is_posterior):
         sign = proof.parts(proof.use(gibbs, P=Q, Q=prior))[0]
-        sign = proof.have(complexity / (2 * n) >= 0, [sign, proof.have(2 * sqrt(n) / delta >= 1)])
-        ranges = [
-            in_range(proof, Q, values, [fact]) for values, fact in zip(risks, each, strict=True)
-        ]
+        proof.have(complexity / (2 * n) >= 0, [sign, proof.have(2 * sqrt(n) / delta >= 1)])
+        for values, fact in zip(risks, each, strict=True):
+            in_range(proof, Q, values, [fact])
         with proof.assuming(premise):
-            near = proof.use(binary_pinsker, ranges, p=sample_risk, q=true_risk)
+            near = proof.use(binary_pinsker, p=sample_risk, q=true_risk)
             squared = proof.have((true_risk - sample_risk) ** 2 <= complexity / (2 * n), [near])
             shown = proof.have(bound, only=[squared])
-    proof.defined_by(proof.for_all(Q, sign))
     wherever(proof, proof.use(pac_bayes_kl), premise, bound, shown)

@@ -56,26 +56,21 @@ def test_no_free_lunch(proof):
                 *(proof.instance(same, coin=side) for side in (True, False)),
             ],
         )
-        again = proof.use(resampling.resampled(function(x, fair), x, wrong), valid)
-        unseen = proof.have(
+        again = proof.use(resampling.resampled(function(x, fair), x, wrong))
+        proof.have(
             Pr(labels, errs) == Fraction(1, 2),
-            only=[
-                again,
-                proof.pointwise(proof.left(again) == Fraction(1, 2), labels, valid, only=[half]),
-            ],
+            [proof.pointwise(proof.left(again) == Fraction(1, 2), labels, valid, only=[half])],
         )
     each = proof.have(
         1 - hits <= 2 * Pr(labels, errs),
-        [unseen, *valid, proof.use(sums.above_each_term(function(i, indicator(points(i) == x))))],
+        [proof.use(sums.above_each_term(function(i, indicator(points(i) == x))))],
     )
-    summed = proof.pointwise(
-        1 - Sum(i, Pr(one, points(i) == x)) <= 2 * E(one, Pr(labels, errs)), one, valid, only=[each]
-    )
+    proof.pointwise(1 - Sum(i, Pr(one, points(i) == x)) <= 2 * E(one, Pr(labels, errs)), one)
     mass = [
         proof.unfold(Pr(one, points(i) == x)),
         sums.one_term(function(x, uniform(x) * indicator(points(i) == x)), points(i)),
     ]
-    covered = proof.pointwise(Sum(i, Pr(one, points(i) == x)) == 1 / size(X) * n, i, only=mass)
+    proof.pointwise(Sum(i, Pr(one, points(i) == x)) == 1 / size(X) * n, i, only=mass)
     swaps = [
         expectations.swapped(iid(fair, X), *each)
         for each in (
@@ -83,13 +78,11 @@ def test_no_free_lunch(proof):
             (iid(uniform, I), function([points, target], error)),
         )
     ]
-    overall = proof.pointwise(
-        E(draws, E(labels, error)) >= Fraction(1, 4), draws, [summed, covered, swaps[0], *valid]
-    )
+    overall = proof.pointwise(E(draws, E(labels, error)) >= Fraction(1, 4), draws, [swaps[0]])
     risk = E(draws, error)
-    worst = proof.pointwise(E(labels, risk) <= Max(target, risk), labels, valid, only=[])
+    worst = proof.pointwise(E(labels, risk) <= Max(target, risk), labels)
     hard, is_hard = proof.obtain(target, risk == Max(target, risk))
-    markov = proof.pointwise(8 * risk <= 1 + 7 * Pr(draws, error >= Fraction(1, 8)), draws, valid)
+    markov = proof.pointwise(8 * risk <= 1 + 7 * Pr(draws, error >= Fraction(1, 8)), draws)
     both = (risk >= Fraction(1, 4)) & (Pr(draws, error >= Fraction(1, 8)) >= Fraction(1, 7))
     proof.conclude(
         [

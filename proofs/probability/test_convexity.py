@@ -11,7 +11,6 @@ from verified_rates.logic import (
     expectation,
     function,
     implies,
-    is_convex,
     is_convex_on,
     log,
     reals,
@@ -43,9 +42,7 @@ def test_jensen_on_an_interval(proof):
     slope = function(x, (phi(x) - phi(m)) / (x - m))
     with proof.assuming(all_of(low <= x, x < m, m < y, y <= high)) as ordered:
         share = (y - m) / (y - x)
-        mixed = proof.have(
-            all_of(share >= 0, share <= 1, share * x + (1 - share) * y == m), only=[ordered]
-        )
+        mixed = proof.have(all_of(share >= 0, share <= 1, share * x + (1 - share) * y == m))
         chord = proof.instance(proof.have(is_convex_on(phi, low, high)), x, y, share)
         below = proof.have(
             phi(m) <= share * phi(x) + (1 - share) * phi(y), only=[mixed, chord, ordered]
@@ -56,29 +53,18 @@ def test_jensen_on_an_interval(proof):
         least = Min(w, slope(f(w)))
         steepest = Max(w, where(f(w) < m, slope(f(w)), least))
         pairs = proof.for_all(w, proof.instance(rising, x=f(w), y=f(z)))
-        sides = proof.have(
+        proof.have(
             where(f(z) < m, slope(f(z)) <= steepest, implies(f(z) > m, steepest <= slope(f(z)))),
             only=[pairs, proof.have(jensen_on_an_interval.given[2]), inside],
         )
-        line = function(x, phi(m) + x * (f(z) - m))
-        above = proof.have(
-            implies(
-                where(f(z) < m, slope(f(z)) <= x, implies(f(z) > m, x <= slope(f(z)))),
-                line(x) <= phi(f(z)),
-            ),
-            only=[],
-        )
         supported = phi(m) + steepest * (centre - m) <= E({z: mu}, phi(f(z)))
-        averaged = proof.pointwise(
-            supported, {z: mu}, only=[proof.use(above, only=[sides], x=steepest)]
-        )
+        averaged = proof.pointwise(supported, {z: mu})
     proof.conclude(only=[proof.use(averaged, only=ends, m=centre)])
 
 
 @prove(jensen, using=[jensen_on_an_interval])
 def test_jensen(proof):
-    chord = proof.instance(proof.have(is_convex(phi)), x, y, theta)
-    anywhere = proof.have(is_convex_on(phi, low, high), only=[proof.for_all([x, y, theta], chord)])
+    anywhere = proof.have(is_convex_on(phi, low, high))
     ends = {"low": Min(z, f(z)), "high": Max(z, f(z))}
     proof.conclude([proof.use(jensen_on_an_interval, [proof.instance(anywhere, **ends)], **ends)])
 
@@ -108,7 +94,6 @@ def test_holder(proof):
         )
     with proof.assuming((named["a"] <= 0) | (named["b"] <= 0)):
         null = proof.pointwise(proof.left() <= 0, {z: mu}, signs)
-    proof.defined_by(conjugate, *signs)
     proof.conclude(only=[proof.instance(usual, **named), null])
 
 

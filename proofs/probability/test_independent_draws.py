@@ -20,14 +20,7 @@ from verified_rates.logic import (
     variance,
     x_log_x,
 )
-from verified_rates.tactics.lemmas import (
-    analysis,
-    expectations,
-    logarithms,
-    moments,
-    resampling,
-    sums,
-)
+from verified_rates.tactics.lemmas import analysis, expectations, logarithms, moments, resampling
 from verified_rates.tactics.lemmas.resampling import averaged, spliced
 from verified_rates.tactics.lemmas.schemas import with_one_more
 from verified_rates.theory.probability import I, S, Z, b, f, hoeffding_lemma, i, mu, n, t, v, z
@@ -67,7 +60,7 @@ def test_bounded_differences_moment(proof):
     moment = function(F, E(draws, exp(t * F(S))))
     cost = t**2 * c(i) ** 2 / 8
     with proof.assuming(~fresh(i)):
-        later, inside = one_more(proof)
+        _, inside = one_more(proof)
         twice = proof.alike(replaced(replaced(S, i, other), i, z), replaced(S, i, z))
         bounded = proof.instance(
             proof.have(forall([i, S, z], abs(along(z) - F(S)) <= c(i))), i, replaced(S, i, other), z
@@ -78,19 +71,12 @@ def test_bounded_differences_moment(proof):
         near = proof.pointwise(ends[0] <= ends[1], again, only=[close])
         near = proof.rewrite(near, inside, proof.instance(inside, z=other), back=True)
         least = Min(z, section(z))
-        ranged = proof.have(
+        proof.have(
             (least <= section(z)) & (section(z) <= least + c(i)), only=[proof.for_all(other, near)]
         )
-        local = proof.use(
-            hoeffding_lemma, [ranged], mu=laws(i), f=section, low=least, high=least + c(i)
-        )
-        split = analysis.exp_product(cost, t * after(S), t * after(S) + cost)
-        local = proof.have(
-            proof.left(local) <= exp(cost) * exp(t * after(S)), only=[local, later, split]
-        )
-        grown = proof.pointwise(
-            E(draws, proof.left(local)) <= exp(cost) * moment(after), draws, only=[local]
-        )
+        local = proof.use(hoeffding_lemma, mu=laws(i), f=section, low=least, high=least + c(i))
+        local = proof.have(proof.left(local) <= exp(cost) * exp(t * after(S)))
+        grown = proof.pointwise(E(draws, proof.left(local)) <= exp(cost) * moment(after), draws)
         same = proof.use(resampling.resampled(laws, i, function(S, exp(t * before(S)))))
         signs = [
             proof.use(logarithms.mean_of_exp(independent(laws), function(S, t * G(S))))
@@ -104,35 +90,25 @@ def test_bounded_differences_moment(proof):
     facts = [proof.use(lemma, [proof.for_all([fresh, i], step)])]
     facts.append(proof.use(expectations.constant(independent(laws), exp(t * E(draws, F(S))))))
     facts.append(proof.pointwise(Sum(i, cost) == t**2 / 8 * Sum(i, c(i) ** 2), i, only=[]))
-    proof.conclude(only=facts)
+    proof.conclude()
 
 
 @prove(mcdiarmid, using=[bounded_differences_moment, exponential_markov])
 def test_mcdiarmid(proof):
     rate, centre = 4 * t / v, E(draws, F(S))
     growth = rate * centre + rate**2 * v / 8
-    moment = proof.use(bounded_differences_moment, t=rate)
-    tail = proof.use(
-        exponential_markov, [moment], mu=independent(laws), f=F, t=rate, a=centre + t, b=growth
-    )
-    same = proof.pointwise(proof.left() <= proof.left(tail), draws)
-    proof.conclude(only=[tail, same, proof.have(growth - rate * (centre + t) == -2 * t**2 / v)])
+    proof.use(bounded_differences_moment, t=rate)
+    tail = proof.use(exponential_markov, mu=independent(laws), f=F, t=rate, a=centre + t, b=growth)
+    proof.pointwise(proof.left() <= proof.left(tail), draws)
+    proof.conclude()
 
 
 @prove(mcdiarmid_at_a_confidence, using=[mcdiarmid])
 def test_mcdiarmid_at_a_confidence(proof):
     level, root = log(1 / delta), sqrt(log(1 / delta) / (2 * n))
-    signs = proof.have((root >= 0) & (2 * n * root**2 == level))
-    tail = proof.use(
-        mcdiarmid,
-        [signs, sums.constant(i, b**2)],
-        laws=function(i, mu),
-        c=function(i, b),
-        v=b**2 * n,
-        t=b * n * root,
-    )
-    exponent = proof.have(-2 * (b * n * root) ** 2 / (b**2 * n) == -level, [signs])
-    proof.conclude([tail, exponent, analysis.exp_product(level, -level, 0)])
+    proof.have((root >= 0) & (2 * n * root**2 == level))
+    proof.use(mcdiarmid, laws=function(i, mu), c=function(i, b), v=b**2 * n, t=b * n * root)
+    proof.conclude()
 
 
 def tensorised(proof, curve, convex):
@@ -140,31 +116,23 @@ def tensorised(proof, curve, convex):
     gap = function([mu, f], E({z: mu}, curve(f(z))) - curve(expectation(mu, f)))
     local, level = function(S, gap(laws(i), along)), function(F, E(draws, curve(F(S))))
     with proof.assuming(~fresh(i)):
-        later, inside = one_more(proof)
+        _, inside = one_more(proof)
         sections = function([T, z], F(replaced(spliced(fresh, T, S), i, z)))
-        mixed = proof.rewrite(convex(sections), inside, back=True)
+        proof.rewrite(convex(sections), inside, back=True)
         each = proof.have(
-            E(one, curve(section(z))) - curve(after(S)) <= averaged(laws, fresh, local)(S),
-            only=[mixed, later],
+            E(one, curve(section(z))) - curve(after(S)) <= averaged(laws, fresh, local)(S)
         )
-        summed = proof.pointwise(
-            E(draws, E(one, curve(section(z)))) - level(after) <= E(draws, proof.right(each)),
-            draws,
-            only=[each],
+        proof.pointwise(
+            E(draws, E(one, curve(section(z)))) - level(after) <= E(draws, proof.right(each)), draws
         )
-        same = [
-            proof.use(resampling.resampled(laws, i, function(S, curve(before(S))))),
-            proof.use(resampling.resampled_on(laws, fresh, local)),
-        ]
-        step = proof.have(level(before) - level(after) <= E(draws, local(S)), only=[summed, *same])
+        proof.use(resampling.resampled(laws, i, function(S, curve(before(S)))))
+        proof.use(resampling.resampled_on(laws, fresh, local))
     cost = function(i, E(draws, local(S)))
-    summed = proof.use(
-        resampling.position_by_position(laws, F, level, cost), [proof.for_all([fresh, i], step)]
-    )
+    proof.use(resampling.position_by_position(laws, F, level, cost))
     top = curve(E(draws, F(S)))
     return proof.have(
         level(F) - top <= Sum(i, cost(i)),
-        only=[summed, proof.use(expectations.constant(independent(laws), top))],
+        [proof.use(expectations.constant(independent(laws), top))],
     )
 
 
@@ -175,13 +143,11 @@ def test_variance_is_convex(proof):
         expectations.swapped(mu, nu, each) for each in (family, function([y, z], gap(y, z) ** 2))
     ]
     mixed = function(z, E({y: nu}, family(y, z)))
-    linear = proof.pointwise(
+    proof.pointwise(
         E({y: nu}, gap(y, z)) == mixed(z) - E({y: nu}, expectation(mu, family(y))), {y: nu}
     )
-    squares = proof.use(moments.square_of_mean(nu, function(y, gap(y, z))))
-    each = proof.pointwise(
-        proof.left() <= E({z: mu, y: nu}, gap(y, z) ** 2), {z: mu}, only=[linear, squares, swaps[0]]
-    )
+    proof.use(moments.square_of_mean(nu, function(y, gap(y, z))))
+    each = proof.pointwise(proof.left() <= E({z: mu, y: nu}, gap(y, z) ** 2), {z: mu}, [swaps[0]])
     proof.conclude(only=[each, swaps[1]])
 
 
@@ -192,7 +158,7 @@ def test_efron_stein(proof):
 
     def convex(sections):
         fact = proof.use(variance_is_convex, mu=laws(i), nu=independent(laws), family=sections)
-        parts = (function(z, E(again, sections(T, z))), sections(T))
+        parts = function(z, E(again, sections(T, z))), sections(T)
         return proof.rewrite(fact, *(proof.use(expanded, mu=laws(i), f=each) for each in parts))
 
     summed = tensorised(proof, function(t, t**2), convex)
@@ -200,12 +166,10 @@ def test_efron_stein(proof):
     square = proof.pointwise(
         E(one, (F(S) - along(z)) ** 2) == F(S) ** 2 - 2 * F(S) * centre + E(one, along(z) ** 2), one
     )
-    twice = proof.alike(function(other, F(replaced(replaced(S, i, z), i, other))), along)
+    proof.alike(function(other, F(replaced(replaced(S, i, z), i, other))), along)
     cross = function(S, F(S) ** 2 - 2 * F(S) * centre)
     moved = proof.pointwise(
-        E(one, cross(replaced(S, i, z))) == E(one, along(z) ** 2) - 2 * centre * centre,
-        one,
-        [twice],
+        E(one, cross(replaced(S, i, z))) == E(one, along(z) ** 2) - 2 * centre * centre, one
     )
     local = E(one, along(z) ** 2) - centre**2
     halves = (
@@ -217,7 +181,7 @@ def test_efron_stein(proof):
         proof.pointwise(2 * E(draws, local) == halves, draws, only=[square, moved]),
         proof.use(resampling.resampled(laws, i, cross)),
     ]
-    same = proof.pointwise(proof.right(summed) == proof.right(), i, only=each)
+    same = proof.pointwise(proof.right(summed) == proof.right(), i)
     proof.conclude(only=[summed, same, proof.use(expanded, mu=independent(laws), f=F)])
 
 
@@ -233,28 +197,21 @@ def test_entropy_is_convex(proof):
     tilted = function([y, z], family(y, z) * ratio(z))
     with proof.assuming(nu(y) > 0):
         with proof.assuming(mu(z) > 0):
-            each = proof.use(
-                logarithms.variational_at_a_ratio(family(y, z), own, mixed(z), whole), signs
-            )
+            each = proof.use(logarithms.variational_at_a_ratio(family(y, z), own, mixed(z), whole))
         left = expectation(mu, tilted(y)) - E({z: mu}, x_log_x(family(y, z))) + log(own) * own
-        dual = proof.pointwise(left <= own / whole * whole - own, {z: mu}, [each])
-        dual = proof.have(
-            expectation(mu, tilted(y)) <= entropy_of(mu, family(y)), only=[dual, signs[1]]
-        )
-    averaged = proof.pointwise(
-        E({y: nu}, expectation(mu, tilted(y))) <= proof.right(), {y: nu}, only=[dual]
-    )
-    inner = proof.pointwise(E({y: nu}, tilted(y, z)) == ratio(z) * mixed(z), {y: nu})
+        proof.pointwise(left <= own / whole * whole - own, {z: mu}, [each])
+        proof.have(expectation(mu, tilted(y)) <= entropy_of(mu, family(y)))
+    averaged = proof.pointwise(E({y: nu}, expectation(mu, tilted(y))) <= proof.right(), {y: nu})
     outer = proof.pointwise(
         E({z: mu, y: nu}, tilted(y, z)) == E({z: mu}, x_log_x(mixed(z))) - log(whole) * whole,
         {z: mu},
-        only=[inner, signs[0]],
     )
     proof.conclude(only=[averaged, outer, expectations.swapped(mu, nu, tilted), signs[2]])
 
 
 @prove(entropy_subadditive, using=[entropy_is_convex])
 def test_entropy_subadditive(proof):
+
     def convex(sections):
         return proof.use(entropy_is_convex, mu=laws(i), nu=independent(laws), family=sections)
 

@@ -35,7 +35,6 @@ from verified_rates.tactics.lemmas import (
     samples,
     sums,
 )
-from verified_rates.tactics.lemmas.schemas import law
 from verified_rates.theory.probability import (
     H,
     S,
@@ -59,7 +58,6 @@ from verified_rates.theory.probability import (
 from verified_rates.theory.probability.tails import (
     N,
     bennett,
-    bennett_rate,
     chernoff_independent,
     chernoff_kl,
     delta,
@@ -91,27 +89,16 @@ centre = expectation(mu, f)
 @prove(exponential_markov)
 def test_exponential_markov(proof):
     proof.pointwise(exp(t * a) * Pr({z: mu}, f(z) >= a) <= E({z: mu}, exp(t * f(z))), {z: mu})
-    proof.conclude([analysis.exp_product(b - t * a, t * a, b)])
+    proof.conclude()
 
 
 @prove(chernoff_independent, using=[exponential_markov])
 def test_chernoff_independent(proof):
     own, draw = expectation(laws(i), score(i)), {z: laws(i)}
     exponent = function([i, z], t * (score(i, z) - own))
-    moment, shift = (
-        E(draw, exp(exponent(i, z))),
-        analysis.exp_product(t * own, exponent(i, z), t * score(i, z)),
-    )
-    centred = proof.pointwise(
-        exp(t * own) * moment == E(draw, exp(t * score(i, z))), draw, only=[shift]
-    )
-    each = proof.have(
-        (moment >= 0) & (moment <= exp(growth(i))), [centred, law("exp_of_sum", t * own, growth(i))]
-    )
-    ordered = proof.use(
-        products.monotone(function(i, moment), function(i, exp(growth(i)))),
-        only=[proof.for_all(i, each)],
-    )
+    moment = E(draw, exp(exponent(i, z)))
+    proof.pointwise(exp(t * own) * moment == E(draw, exp(t * score(i, z))), draw)
+    ordered = proof.use(products.monotone(function(i, moment), function(i, exp(growth(i)))))
     terms = function(i, exponent(i, S(i)))
     factored = proof.same_function(
         S,
@@ -141,20 +128,19 @@ def test_hoeffding_independent(proof):
     rate = 4 * t / width
     cost = rate**2 * (highs(i) - lows(i)) ** 2 / 8
     each = proof.use(hoeffding_lemma, mu=laws(i), f=score(i), t=rate, low=lows(i), high=highs(i))
-    tail = proof.use(chernoff_independent, [each], t=rate, a=t, growth=function(i, cost))
-    summed = proof.pointwise(Sum(i, cost) == rate**2 / 8 * width, i, only=[])
-    proof.conclude(only=[tail, proof.have(Sum(i, cost) - rate * t == -2 * t**2 / width, [summed])])
+    proof.use(chernoff_independent, [each], t=rate, a=t, growth=function(i, cost))
+    proof.pointwise(Sum(i, cost) == rate**2 / 8 * width, i, only=[])
+    proof.conclude()
 
 
 @prove(remainder_over_square)
 def test_remainder_over_square(proof):
-    tangent = [analysis.exp_tangent(0, y)]
     with proof.assuming(x <= 0):
         below = proof.increasing(y, exp_remainder(y) - y**2 / 2, x, 0)
         above = proof.increasing(y, exp_remainder(y) - y**2 / 2, 0, b)
         negative = proof.have(proof.goal, only=[below, above])
     with proof.assuming(s >= 0):
-        slope = proof.increasing(y, (y - 2) * exp(y) + y + 2, 0, s, tangent)
+        slope = proof.increasing(y, (y - 2) * exp(y) + y + 2, 0, s)
     with proof.assuming(x > 0):
         ratio = proof.increasing(y, exp_remainder(y) / y**2, x, b, [proof.instance(slope, s=y)])
         positive = proof.have(proof.goal, [ratio])
@@ -182,10 +168,8 @@ def test_bennett(proof):
         tail = proof.have(Pr({S: laws}, excess >= t) <= exp(m * v - s * t), only=[tail, spent])
     rate = log(1 + b * t / v)
     price = (b * t / v - rate) / b**2
-    tail = proof.use(tail, s=rate / b, m=price)
-    proof.conclude(
-        only=[tail, proof.have(price * v - rate / b * t == -v / b**2 * bennett_rate(b * t / v))]
-    )
+    proof.use(tail, s=rate / b, m=price)
+    proof.conclude()
 
 
 @prove(chernoff_kl, using=[chernoff_for_a_mean])
@@ -193,14 +177,13 @@ def test_chernoff_kl(proof):
     with proof.assuming(q < 1):
         up, down = log(q) - log(p), log(1 - q) - log(1 - p)
         rate = up - down
-        proof.have(rate >= 0)
         ratios = [
             proof.have(exp(y) * bottom == top, [analysis.exp_product(y, log(bottom), log(top))])
             for y, top, bottom in ((up, q, p), (down, 1 - q, 1 - p))
         ]
-        chord = proof.use(logarithms.exp_below_chord(f(z), rate, 0, rate * f(z)))
+        proof.use(logarithms.exp_below_chord(f(z), rate, 0, rate * f(z)))
         moment = proof.pointwise(
-            E({z: mu}, exp(rate * f(z))) <= 1 + (exp(rate) - 1) * centre, {z: mu}, [chord]
+            E({z: mu}, exp(rate * f(z))) <= 1 + (exp(rate) - 1) * centre, {z: mu}
         )
         facts = [
             *ratios,
@@ -224,23 +207,23 @@ def test_chernoff_kl(proof):
             proof.pointwise(Sum(i, 1 - f(S(i))) == n - Sum(i, f(S(i))), i, only=[]),
         ]
         with proof.assuming(mean(S, f) >= q):
-            ones = proof.have(
+            proof.have(
                 drawn == 1, only=[proof.same_function(i, f(S(i)), 1, counted), products.of_ones(i)]
             )
         below = proof.pointwise(
             proof.left() <= E({S: mu}, drawn),
             {S: mu},
-            [ones, proof.use(products.monotone(values, values))],
+            [proof.use(products.monotone(values, values))],
         )
         powers = [
             proof.use(products.monotone(function(i, centre), function(i, p))),
             products.constant(i, p),
         ]
-        top = proof.have(
+        proof.have(
             proof.left() <= exp(n * log(p)),
             [below, samples.independent_factors(mu, function(i, f)), *powers],
         )
-        edge = proof.have(proof.goal, only=[top, proof.have(binary_kl(q, p) == -log(p))])
+        edge = proof.have(proof.goal)
     proof.conclude([inside, edge])
 
 
@@ -249,23 +232,17 @@ def test_subgaussian_tail(proof):
     moment = proof.instance(proof.have(is_subgaussian(mu, f, v)), t / v)
     growth = t / v * centre + (t / v) ** 2 * v / 2
     tail = proof.use(exponential_markov, [moment], t=t / v, a=centre + t, b=growth)
-    same = proof.pointwise(proof.left() <= proof.left(tail), {z: mu})
-    proof.conclude(
-        only=[tail, same, proof.have(growth - t / v * (centre + t) == -(t**2) / (2 * v))]
-    )
+    proof.pointwise(proof.left() <= proof.left(tail), {z: mu})
+    proof.conclude()
 
 
 @prove(subgaussian_selection)
 def test_subgaussian_selection(proof):
     picked, spread = proof.left(), exp(s**2 * v / 2)
     term_of = function([k, z], indicator(kept(k)) * exp(s * table(k, z)))
-    one = proof.instance(
-        proof.use(sums.above_each_term(function(k, term_of(k, z))), only=[]), pick(z)
-    )
+    proof.instance(proof.use(sums.above_each_term(function(k, term_of(k, z))), only=[]), pick(z))
     union = proof.pointwise(
-        E({z: mu}, exp(s * table(pick(z), z))) <= Sum(k, expectation(mu, term_of(k))),
-        {z: mu},
-        [one],
+        E({z: mu}, exp(s * table(pick(z), z))) <= Sum(k, expectation(mu, term_of(k))), {z: mu}
     )
     with proof.assuming(kept(k)):
         moment = proof.instance(proof.have(is_subgaussian(mu, table(k), v)), s)
@@ -279,11 +256,8 @@ def test_subgaussian_selection(proof):
         proof.use(logarithms.mean_of_exp(mu, function(z, s * chosen(z)))),
         expectations.scaled(mu, s, chosen),
     ]
-    grown = proof.have(exp(s * picked) <= spread * N, [union, counted, *convex])
-    line = proof.have(
-        s * picked <= s**2 * v / 2 + log(N),
-        [grown, analysis.exp_product(s**2 * v / 2, log(N), s * picked)],
-    )
+    proof.have(exp(s * picked) <= spread * N, [union, counted, *convex])
+    line = proof.have(s * picked <= s**2 * v / 2 + log(N))
     proof.conclude([proof.instance(line, s=rate) for rate in (picked / v, (log(N) + 1) / picked)])
 
 
@@ -303,14 +277,9 @@ def within_reach(proof):
     """
     slack = e * sd + e**2 / 6
     signs = all_of(e > 0, s >= 0, sd >= 0, m >= 0, x >= sd, y >= 0, d <= 1)
-    with proof.assuming(
-        all_of(signs, d <= slack, x**2 - m**2 <= e * x, m**2 == s**2 + y**2)
-    ) as known:
-        with proof.assuming((d > e * s + 7 * e**2 / 6) & (y <= slack - d)) as far:
-            links = [
-                proof.have(each, only=[known, far]) for each in (x <= m + e, m <= s + y, e < 1)
-            ]
-            absurd = proof.have(False, only=[*links, far, proof.have(signs)])
+    with proof.assuming(all_of(signs, d <= slack, x**2 - m**2 <= e * x, m**2 == s**2 + y**2)):
+        with proof.assuming((d > e * s + 7 * e**2 / 6) & (y <= slack - d)):
+            absurd = proof.have(False)
         return proof.have(implies(y <= slack - d, d <= e * s + 7 * e**2 / 6), only=[absurd])
 
 
@@ -337,12 +306,10 @@ def test_empirical_bernstein(proof):
         )
     ):
         under, square = function(z, centre - f(z)), function(z, (f(z) - t) ** 2)
-        inside = proof.have((t >= 0) & (t <= 1), ends)
-        moment = proof.pointwise(E({z: mu}, under(z) ** 2) == variance(mu, f), {z: mu})
-        first = proof.use(bernstein, [moment, *ends], f=under, b=1)
-        fourth = proof.pointwise(
-            E({z: mu}, square(z) ** 2) <= expectation(mu, square), {z: mu}, [inside]
-        )
+        proof.have((t >= 0) & (t <= 1))
+        proof.pointwise(E({z: mu}, under(z) ** 2) == variance(mu, f), {z: mu})
+        first = proof.use(bernstein, f=under, b=1)
+        fourth = proof.pointwise(E({z: mu}, square(z) ** 2) <= expectation(mu, square), {z: mu})
         second = proof.use(lower_tail, [fourth], f=square, u=sqrt(expectation(mu, square)))
         roots = {"s": variance(empirical(S), f), "x": expectation(mu, square), "m": mean(S, square)}
         values = {"e": sqrt(2) * a, "sd": u, "d": centre - seen, "y": abs(seen - t)}
@@ -356,36 +323,22 @@ def test_empirical_bernstein(proof):
         ]
         far = centre - seen > sqrt(2) * a * values["s"] + 7 * a**2 / 3
         with proof.assuming(~events[0] & ~events[1]):
-            near = proof.have(
-                ~far, [proof.use(algebra, [*facts, *ends], **values), *ends, *facts[-2:]]
-            )
+            proof.have(~far, [proof.use(algebra, [*facts, *ends], **values), *facts[-2:]])
         union = proof.pointwise(
-            Pr(draws, far) <= Pr(draws, events[0]) + Pr(draws, events[1]), draws, only=[near]
+            Pr(draws, far) <= Pr(draws, events[0]) + Pr(draws, events[1]), draws
         )
         tail = proof.have(Pr(draws, far) <= 2 * exp(-n * a**2), only=[union, first, second])
     radius, spread = sqrt(level / n), sqrt(variance(mu, f))
     tuned = proof.have((radius > 0) & (n * radius**2 == level))
     tail = proof.use(
-        tail,
-        [tuned],
-        a=radius,
-        u=spread,
-        t=larger(centre - sqrt(2) * radius * spread - radius**2 / 3, 0),
+        tail, a=radius, u=spread, t=larger(centre - sqrt(2) * radius * spread - radius**2 / 3, 0)
     )
     with proof.assuming((a > 0) & (n * a**2 == x) & (y >= 0)):
         roots = proof.have(sqrt(2) * a * sqrt(y) <= sqrt(2 * (n / (n - 1) * y) * x / n))
         weaker = proof.have(
             sqrt(2) * a * sqrt(y) + 7 * a**2 / 3 <= proof.right(roots) + 7 * x / (3 * (n - 1)),
-            only=[roots, proof.have(7 * a**2 / 3 <= 7 * x / (3 * (n - 1)))],
+            [proof.have(7 * a**2 / 3 <= 7 * x / (3 * (n - 1)))],
         )
     weaker = proof.use(weaker, [tuned], a=radius, x=level, y=variance(empirical(S), f))
-    smaller_event = proof.pointwise(proof.left() <= proof.left(tail), draws, only=[weaker])
-    proof.conclude(
-        only=[
-            smaller_event,
-            tail,
-            proof.have(
-                2 * exp(-n * radius**2) == delta, [tuned, analysis.exp_product(level, -level, 0)]
-            ),
-        ]
-    )
+    proof.pointwise(proof.left() <= proof.left(tail), draws, only=[weaker])
+    proof.conclude()

@@ -78,7 +78,7 @@ def one_draw_entropy(proof):
     with proof.assuming(all_of(*given)):
         rise, moment, base = f(z) - m, expectation(mu, tilted), exp(t * m)
         ranges = proof.have((g(z) <= rise) & (rise <= 1))
-        positive = proof.have(share(t) >= 0, [analysis.exp_tangent(0, t)])
+        positive = proof.have(share(t) >= 0)
         square = g(z) ** 2 / 2 - g(z)
         with proof.assuming(
             all_of(r >= 0, w <= x, x <= 1, a <= r * (x * e + x**2 / 2 - x), b > 0)
@@ -90,14 +90,7 @@ def one_draw_entropy(proof):
             only=[cost, proof.have(exp(t) > 1)],
         )
         cost = proof.use(
-            weaker,
-            only=[cost, positive, ranges],
-            r=share(t),
-            w=g(z),
-            x=rise,
-            a=entropy_cost(t * rise),
-            e=exp(t * rise),
-            b=base,
+            weaker, r=share(t), w=g(z), x=rise, a=entropy_cost(t * rise), e=exp(t * rise), b=base
         )
         split = proof.have(
             base * exp(t * rise) == tilted(z),
@@ -111,13 +104,11 @@ def one_draw_entropy(proof):
         left = E(one, x_log_x(tilted(z))) - t * m * moment - moment + base
         right = share(t) * (E(one, rise * tilted(z)) + base * E(one, square))
         averaged = proof.pointwise(left <= right, one, only=[proof.rewrite(cost, split), undone])
-        above = proof.pointwise(t * expectation(mu, g) + t * m <= E(one, t * f(z)), one, [ranges])
+        proof.pointwise(t * expectation(mu, g) + t * m <= E(one, t * f(z)), one, [ranges])
         convex = proof.have(
-            base <= moment, [above, proof.use(logarithms.mean_of_exp(mu, function(z, t * f(z))))]
+            base <= moment, [proof.use(logarithms.mean_of_exp(mu, function(z, t * f(z))))]
         )
-        dual = proof.have(
-            entropy_of(mu, tilted) <= left, only=[convex, analysis.exp_tangent(t * m, log(moment))]
-        )
+        dual = proof.have(entropy_of(mu, tilted) <= left)
         spread = proof.have(
             base * E(one, square) <= sigma**2 / 2 * moment,
             [
@@ -140,17 +131,15 @@ def entropy_bound(proof):
     apart = proof.pointwise(total == others + Sum(j, where(j == i, table(k, S(j)), 0)), j, only=[])
     apart = proof.have(total == others + table(k, S(i)), only=[apart, once])
     same = proof.alike(function(S, others)(changed), others)
-    moved = proof.for_all(
+    proof.for_all(
         k,
         proof.have(
             function(S, total)(changed) == others + table(k, z),
             only=[proof.instance(apart, S=changed), same],
         ),
     )
-    best, is_best = proof.obtain(k, others == without)
-    ranges = proof.have(
-        (table(best, z) <= top(changed) - without) & (top(changed) - without <= 1), [moved, is_best]
-    )
+    best, _ = proof.obtain(k, others == without)
+    ranges = proof.have((table(best, z) <= top(changed) - without) & (top(changed) - without <= 1))
     tilted = function(S, exp(t * supremum))
     local = proof.use(
         one_draw_entropy(proof),
@@ -171,35 +160,28 @@ def entropy_bound(proof):
     ]
     each.append(proof.use(resampling.resampled(function(i, mu), i, weighted)))
     summed = proof.pointwise(
-        Sum(i, E(draws, proof.left(local))) <= Sum(i, E(draws, weighted(S))), i, only=each
+        Sum(i, E(draws, proof.left(local))) <= Sum(i, E(draws, weighted(S))), i
     )
-    winner, wins = proof.obtain(k, total == supremum)
-    own = proof.have(
-        supremum - without <= table(winner, S(i)), only=[proof.instance(apart, k=winner), wins]
-    )
+    winner, _ = proof.obtain(k, total == supremum)
+    proof.have(supremum - without <= table(winner, S(i)), [proof.instance(apart, k=winner)])
     shares = proof.pointwise(
         Sum(i, supremum - without + sigma**2 / 2) <= function(k, total)(winner) + sigma**2 / 2 * n,
         i,
-        only=[own],
     )
     factor = share(t) * tilted(S)
     scaled = proof.pointwise(Sum(i, weighted(S)) == factor * proof.left(shares), i, only=[])
     ordered = proof.have(implies((a >= 0) & (w <= x), a * w <= a * x), only=[])
-    facts = [proof.have(factor >= 0, [analysis.exp_tangent(0, t)]), shares, wins]
-    each = proof.use(
-        ordered, only=facts, a=factor, w=proof.left(shares), x=supremum + n * sigma**2 / 2
-    )
+    proof.have(factor >= 0, [analysis.exp_tangent(0, t)])
+    each = proof.use(ordered, a=factor, w=proof.left(shares), x=supremum + n * sigma**2 / 2)
     right = share(t) * (E(draws, supremum * tilted(S)) + n * sigma**2 / 2 * E(draws, tilted(S)))
     whole = proof.pointwise(
         proof.right(summed) <= E(draws, proof.right(each)),
         draws,
         only=[proof.rewrite(each, scaled, back=True)],
     )
-    linear = proof.pointwise(proof.right(whole) == right, draws, only=[])
-    tensorised = proof.use(entropy_subadditive, laws=function(i, mu), F=tilted)
-    return proof.have(
-        entropy_of(iid(mu, I), tilted) <= right, only=[tensorised, summed, whole, linear]
-    )
+    proof.pointwise(proof.right(whole) == right, draws, only=[])
+    proof.use(entropy_subadditive, laws=function(i, mu), F=tilted)
+    return proof.have(entropy_of(iid(mu, I), tilted) <= right)
 
 
 def herbst(proof):
@@ -215,9 +197,7 @@ def herbst(proof):
     with proof.assuming(
         all_of(is_distribution(nu), a + centre >= 0, forall(r, implies(r > 0, bound)))
     ) as known:
-        positive = proof.have(
-            moment > 0, [proof.use(logarithms.mean_of_exp(nu, function(y, r * G(y))))]
-        )
+        positive = proof.have(moment > 0)
         plain = proof.pointwise(E(law_of_y, x_log_x(exp(r * G(y)))) == r * slope, law_of_y, only=[])
         with proof.assuming(r > 0) as rate:
             rise = slope / moment - centre - 2 * (a + centre) * (exp(r) - 1)
@@ -234,9 +214,9 @@ def herbst(proof):
                 [growth, positive, logarithms.slope_of_moment(nu, G, r)],
             )
             low, high = Min(y, G(y)), Max(y, G(y))
-            near = proof.use(hoeffding_lemma, mu=nu, f=G, t=e, low=low, high=high)
+            proof.use(hoeffding_lemma, mu=nu, f=G, t=e, low=low, high=high)
             small = proof.have(
-                excess(e) <= e**2 * (high - low) ** 2 / 8, [near, proof.instance(positive, r=e)]
+                excess(e) <= e**2 * (high - low) ** 2 / 8, [proof.instance(positive, r=e)]
             )
             ratio = proof.use(divided, [small], w=excess(e), m=(high - low) ** 2 / 8)
             every = proof.have(excess(t) / scale(t) <= proof.right(ratio), only=[falls, ratio])
@@ -248,7 +228,7 @@ def herbst(proof):
             )
         )
         there = proof.instance(every, e=function([w, m], near_zero)(ratio, width))
-        done = proof.have(
+        proof.have(
             excess(t) <= 0,
             [
                 proof.use(limit, only=[there, proof.have(width >= 0, only=[])], w=ratio, m=width),
@@ -256,8 +236,7 @@ def herbst(proof):
             ],
         )
         return proof.have(
-            function(r, moment)(t) <= exp(t * centre + 2 * (a + centre) * exp_remainder(t)),
-            only=[done, proof.instance(positive, r=t)],
+            function(r, moment)(t) <= exp(t * centre + 2 * (a + centre) * exp_remainder(t))
         )
 
 
@@ -305,5 +284,4 @@ def test_talagrand(proof):
         tail = proof.use(exponential_markov, mu=iid(mu, I), f=function(S, unit), **values)
         inside = proof.pointwise(proof.left() <= proof.left(tail), draws, [tuned, rescaled, means])
         shown = proof.have(proof.goal, only=[inside, tail, tuned])
-    proof.defined_by(sign)
     proof.conclude([shown])

@@ -20,8 +20,7 @@ from verified_rates.logic import (
     variable,
     where,
 )
-from verified_rates.tactics.lemmas import analysis, expectations, processes, rounds
-from verified_rates.tactics.lemmas.schemas import law
+from verified_rates.tactics.lemmas import expectations, processes, rounds
 from verified_rates.theory.probability import I, S, a, b, bernstein_lemma, hoeffding_lemma, v, z
 from verified_rates.theory.sequences.martingales import (
     D,
@@ -50,9 +49,9 @@ paths, next_draw = {S: K}, {z: K(t, S)}
 
 @prove(supermartingale_mean)
 def test_supermartingale_mean(proof):
-    given_the_past = proof.pointwise(E(paths, expectation(K(t, S), D(t, S))) <= 0, paths)
-    each = [given_the_past, proof.use(processes.tower(K, D, t))]
-    summed = proof.pointwise(Sum(t, E(paths, D(t, S, S(t)))) <= 0, t, only=each)
+    proof.pointwise(E(paths, expectation(K(t, S), D(t, S))) <= 0, paths)
+    proof.use(processes.tower(K, D, t))
+    summed = proof.pointwise(Sum(t, E(paths, D(t, S, S(t)))) <= 0, t)
     proof.conclude(only=[summed, expectations.of_sum(stepwise(K), function([t, S], D(t, S, S(t))))])
 
 
@@ -61,53 +60,39 @@ def test_ville(proof):
     running = function(clock, forall(r, implies(rank(r) < clock, start + through(r, D) < a)))
     stopped = function([t, S, z], indicator(running(rank(t))) * D(t, S, z))
     scaled = expectations.scaled(K(t, S), indicator(running(rank(t))), D(t, S))
-    falls = proof.have(expectation(K(t, S), stopped(t, S)) <= 0, [scaled])
-    average = proof.use(supermartingale_mean, [proof.for_all([t, S], falls)], D=stopped)
+    proof.have(expectation(K(t, S), stopped(t, S)) <= 0, [scaled])
+    proof.use(supermartingale_mean, D=stopped)
     value, free = (start + sum_before(s, clock, each(s, S, S(s))) for each in (stopped, D))
     invariant = where(running(clock), (value == free) & ((clock == 0) | (value >= 0)), value >= a)
-    last = proof.induction_on_time(
-        clock, t, invariant, [rounds.sum_after(function(s, D(s, S, S(s))), t)]
-    )
+    proof.induction_on_time(clock, t, invariant, [rounds.sum_after(function(s, D(s, S, S(s))), t)])
     reached = exists(t, start + through(t, D) >= a)
     gained = Sum(t, stopped(t, S, S(t)))
-    markov = proof.pointwise(
-        a * Pr(paths, reached) <= start + E(paths, gained), paths, only=[last, proof.have(a > 0)]
-    )
-    proof.conclude(only=[average, markov, proof.have(a > 0)])
+    proof.pointwise(a * Pr(paths, reached) <= start + E(paths, gained), paths, [proof.have(a > 0)])
+    proof.conclude()
 
 
 @prove(ville_exponential, using=[ville])
 def test_ville_exponential(proof):
     past = sum_before(s, t, D(s, S, S(s)))
     rise = function([t, S, z], exp(past) * (exp(D(t, S, z)) - 1))
-    linear = expectation(K(t, S), rise(t, S)) == exp(past) * (E(next_draw, exp(D(t, S, z))) - 1)
-    falls = proof.have(expectation(K(t, S), rise(t, S)) <= 0, [proof.pointwise(linear, next_draw)])
+    proof.have(expectation(K(t, S), rise(t, S)) <= 0)
     rises, gains = (sum_before(s, clock, each(s, S, S(s))) for each in (rise, D))
-    kept = proof.induction_on_time(
-        clock, t, 1 + rises == exp(gains), [law("exp_of_sum", past, D(t, S, S(t)))]
-    )
+    kept = proof.induction_on_time(clock, t, 1 + rises == exp(gains))
     wealth = proof.have(1 + through(t, rise) == exp(through(t, D)), only=[kept])
-    facts = [proof.for_all([t, S], each) for each in (falls, wealth)]
-    tail = proof.use(ville, facts, D=rise, start=1, a=exp(x))
+    proof.use(ville, D=rise, start=1, a=exp(x))
     events = exists(t, through(t, D) >= x), exists(t, 1 + through(t, rise) >= exp(x))
-    same = proof.pointwise(
+    proof.pointwise(
         Pr(paths, events[0]) <= Pr(paths, events[1]), paths, only=[proof.for_all(t, wealth)]
     )
-    proof.conclude(only=[tail, same, analysis.exp_product(x, -x, 0)])
+    proof.conclude()
 
 
 def by_ville(proof, event, rate, cost, moment, level, by):
     """Pr(∃t. event) ≤ exp(−level), where `moment` bounds E exp(rate·D) by exp(cost)."""
     tilted = function([t, S, z], rate * D(t, S, z) - cost)
-    factored = analysis.exp_product(cost, tilted(t, S, z), rate * D(t, S, z))
     normalised = E(next_draw, exp(tilted(t, S, z)))
-    scaled = proof.pointwise(
-        exp(cost) * normalised == E(next_draw, exp(rate * D(t, S, z))), next_draw, only=[factored]
-    )
-    small = proof.have(
-        normalised <= 1, only=[scaled, moment, proof.have(expectation(K(t, S), D(t, S)) == 0)]
-    )
-    tail = proof.use(ville_exponential, [proof.for_all([t, S], small)], D=tilted, x=level)
+    proof.pointwise(exp(cost) * normalised == E(next_draw, exp(rate * D(t, S, z))), next_draw)
+    tail = proof.use(ville_exponential, D=tilted, x=level)
     costs = sum_before(s, rank(t) + 1, function(t, cost)(s))
     linear = proof.pointwise(through(t, tilted) == rate * through(t, D) - costs, s, only=[])
     inside = proof.for_all(
@@ -148,10 +133,7 @@ def test_azuma(proof):
 def test_freedman(proof):
     rate, level = x / (v + b * x / 3), x**2 / (2 * (v + b * x / 3))
     price, spread = rate**2 / (2 - 2 * rate * b / 3), E(next_draw, D(t, S, z) ** 2)
-    ranges = proof.have(all_of(b >= 0, v > 0, x >= 0))
-    tuned = proof.have(
-        all_of(rate >= 0, rate * b < 3, price >= 0, rate * x - price * v == level), only=[ranges]
-    )
+    tuned = proof.have(all_of(rate >= 0, rate * b < 3, price >= 0, rate * x - price * v == level))
     moment = proof.use(bernstein_lemma, [tuned], mu=K(t, S), f=D(t, S), t=rate, v=spread)
     costs = sum_before(s, rank(t) + 1, function(t, price * spread)(s))
     scaled = proof.pointwise(costs == price * conditional_variance, s, only=[])

@@ -63,8 +63,7 @@ total = Sum(k, potential(t, k))
 
 
 def is_positive(proof):
-    terms = proof.use(sums.above_each_term(function(k, potential(t, k))), only=[])
-    return proof.have(total > 0, only=[proof.instance(terms, k)])
+    return proof.have(total > 0)
 
 
 @prove(weights_are_a_distribution)
@@ -77,34 +76,26 @@ def test_weights_are_a_distribution(proof):
 def test_mixable(proof):
     past, factor = sum_before(s, t, loss(s, k)), exp(-eta * loss(t, k))
     after, mix = Sum(k, exp(-eta * (past + loss(t, k)))), E({k: weights}, factor)
-    split = analysis.exp_product(-eta * past, -eta * loss(t, k), -eta * (past + loss(t, k)))
-    weighed = proof.pointwise(
-        after == total * Sum(k, weights(k) * factor), k, only=[split, is_positive(proof)]
-    )
+    proof.pointwise(after == total * Sum(k, weights(k) * factor), k)
     shrinks = proof.have(
-        after <= total * exp(-eta * own(t)), [weighed, proof.unfold(mix), is_positive(proof)]
+        after <= total * exp(-eta * own(t)), [proof.unfold(mix), is_positive(proof)]
     )
     spent = sum_before(s, t, own(s))
     bound = size(H) * exp(-eta * sum_before(s, c, own(s)))
     facts = [shrinks, analysis.exp_product(-eta * spent, -eta * own(t), -eta * (spent + own(t)))]
     facts.append(proof.pointwise(Sum(k, exp(-eta * 0)) == size(H), k, only=[]))
-    end = proof.induction_on_time(c, t, Sum(k, potential(c, k)) <= bound, facts)
+    proof.induction_on_time(c, t, Sum(k, potential(c, k)) <= bound, facts)
     best, ours = -eta * Sum(t, loss(t, k)), -eta * Sum(t, own(t))
-    one = proof.instance(proof.use(sums.above_each_term(function(k, exp(best))), only=[]), k)
-    logs = proof.have(
-        best <= log(size(H)) + ours, only=[end, one, analysis.exp_product(log(size(H)), ours, best)]
-    )
+    proof.instance(proof.use(sums.above_each_term(function(k, exp(best))), only=[]), k)
+    logs = proof.have(best <= log(size(H)) + ours, [analysis.exp_product(log(size(H)), ours, best)])
     proof.conclude([logs])
 
 
 @prove(hedge, using=[mixable, weights_are_a_distribution, hoeffding_lemma])
 def test_hedge(proof):
     valid, played = proof.use(weights_are_a_distribution), expectation(weights, loss(t))
-    moment = proof.use(hoeffding_lemma, [valid], mu=weights, f=loss(t), t=-eta, low=0, high=1)
-    each = proof.have(
-        E({k: weights}, exp(-eta * loss(t, k))) <= exp(-eta * (played - eta / 8)), only=[moment]
-    )
-    bound = proof.use(mixable, [proof.for_all(t, each)], own=function(t, played - eta / 8))
+    proof.use(hoeffding_lemma, [valid], mu=weights, f=loss(t), t=-eta, low=0, high=1)
+    bound = proof.use(mixable, own=function(t, played - eta / 8))
     split = proof.pointwise(Sum(t, played - eta / 8) == Sum(t, played) - eta / 8 * n, t, only=[])
     proof.conclude(only=[bound, split])
 
@@ -116,8 +107,9 @@ test_bell_is_concave = prove(bell_is_concave)
 def test_exp_concave(proof):
     draw = {k: exponential_weights(eta, squared_loss, t)}
     valid, miss = [proof.use(weights_are_a_distribution, loss=squared_loss)], forecast - outcome(t)
-    near = [proof.pointwise(side, draw, valid) for side in (miss <= B, -B <= miss)]
-    below = proof.use(bell_is_concave, near, a=miss, b=advice(t, k) - outcome(t))
+    for side in miss <= B, -B <= miss:
+        proof.pointwise(side, draw, valid)
+    below = proof.use(bell_is_concave, a=miss, b=advice(t, k) - outcome(t))
     top = exp(-eta * miss**2)
     line = E(draw, top * (1 - 2 * eta * miss * (advice(t, k) - forecast)))
     mix = E(draw, exp(-eta * squared_loss(t, k)))
@@ -150,10 +142,10 @@ def test_halving(proof):
     so_far = mistakes(rank(t))
     doubled = analysis.exp_product(log(2) * so_far, log(2) * errs, log(2) * (so_far + errs))
     facts = [halved, doubled, proof.pointwise(left(0) <= size(H), k, only=[])]
-    end = proof.induction_on_time(c, t, left(c) * exp(log(2) * mistakes(c)) <= size(H), facts)
+    proof.induction_on_time(c, t, left(c) * exp(log(2) * mistakes(c)) <= size(H), facts)
     target = proof.use(sums.above_each_term(function(k, indicator(is_consistent(n)))), only=[])
-    some = proof.have(left(n) >= 1, [target])
-    proof.conclude(only=[proof.have(log(2) * Sum(t, errs) <= log(size(H)), only=[end, some])])
+    proof.have(left(n) >= 1, [target])
+    proof.conclude()
 
 
 @prove(perceptron)
@@ -163,32 +155,26 @@ def test_perceptron(proof):
     errs = indicator(margin(w) <= 0)
     moved = distance(function(d, w(d) + errs * sign * x(t, d)))
     change = 2 * scale**2 * margin(w) - 2 * scale * margin(u) + scale**2 * Sum(d, x(t, d) ** 2)
-    expanded = proof.pointwise(moved == distance(w) + errs * change, d, only=[])
-    nearer = proof.have(
-        moved <= distance(w) - errs * gamma**2 / R**2, [expanded], name="a mistake nears u"
-    )
+    proof.pointwise(moved == distance(w) + errs * change, d, only=[])
+    nearer = proof.have(moved <= distance(w) - errs * gamma**2 / R**2, name="a mistake nears u")
     mistakes = sum_before(t, c, indicator(margin(path(rank(t))) <= 0))
     norm = Sum(d, u(d) ** 2)
-    facts = [
-        proof.instance(nearer, w=path(rank(t))),
-        proof.pointwise(distance(function(d, 0)) == norm, d, only=[]),
-    ]
-    end = proof.induction_on_time(
-        c, t, distance(path(c)) + gamma**2 / R**2 * mistakes <= norm, facts
-    )
+    proof.instance(nearer, w=path(rank(t)))
+    proof.pointwise(distance(function(d, 0)) == norm, d, only=[])
+    end = proof.induction_on_time(c, t, distance(path(c)) + gamma**2 / R**2 * mistakes <= norm)
     proof.conclude([end, proof.have(distance(path(n)) >= 0, only=[])])
 
 
 @prove(online_to_batch)
 def test_online_to_batch(proof):
     draws, risk = {S: mu}, expectation(mu, suffered(t, S))
-    unseen = proof.use(processes.tower(function([t, S], mu), suffered, t))
+    proof.use(processes.tower(function([t, S], mu), suffered, t))
     paid, reference = Sum(t, E(draws, suffered(t, S, S(t)))), Sum(t, E(draws, f(S(t))))
     averaged = proof.pointwise(paid - reference <= regret, draws)
     by_rounds = proof.pointwise(
         paid - reference == Sum(t, E(draws, risk)) - n * expectation(mu, f),
         t,
-        [unseen, samples.one_draw(mu, t, f)],
+        [samples.one_draw(mu, t, f)],
     )
     swapped = expectations.of_sum(iid(mu, I), function([t, S], risk))
     proof.conclude(only=[averaged, by_rounds, swapped])

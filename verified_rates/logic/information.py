@@ -26,14 +26,14 @@ x_log_x = define(
     [_p],
     where(_p > 0, _p * log(_p), 0),
     latex=r"#1 \cdot \log #1",
-    doc="p·log p, which is 0 at 0.",
+    doc="p·log p, which is 0 unless p is positive.",
 )
 kl_term = define(
     "kl_term",
     [_p, _q],
     where(_p > 0, _p * (log(_p) - log(_q)), 0),
     latex=r"#1 \cdot \log\frac{#1}{#2}",
-    doc="p·log(p/q), which is 0 at p = 0.",
+    doc="p·log(p/q), which is 0 unless p is positive.",
 )
 is_dominated = define(
     "is_dominated",

@@ -63,7 +63,7 @@ def scale(halvings: Term) -> Term:
 
 closer_vectors = Claim(
     "lib.contraction.vectors",
-    title="Vectors that are closer in every coordinate have a smaller Rademacher average",
+    title="Vectors that are closer in every coordinate have no larger a Rademacher average",
     given=[
         forall(
             [k, rival, i], images(k, i) - images(rival, i) <= abs(vectors(k, i) - vectors(rival, i))

@@ -29,7 +29,7 @@ error = Pr({x: uniform}, errs)
 
 no_free_lunch = Claim(
     "lib.no_free_lunch",
-    title="No free lunch: on uniform points, any learner errs by 1/4 on average on some labelling",
+    title="No free lunch: on uniform points, any learner has mean error ≥ 1/4 on some labelling",
     source="Lower bounds library",
     differences=["The learner is deterministic."],
     given=[2 * n <= size(X)],

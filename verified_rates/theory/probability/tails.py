@@ -116,7 +116,7 @@ bennett = Claim(
 )
 chernoff_kl = Claim(
     "lib.chernoff_kl",
-    title="Chernoff's bound: a sample mean in [0, 1] reaches q with chance exp(−n·kl(q‖p))",
+    title="Chernoff's bound: a sample mean in [0, 1] reaches q with chance ≤ exp(−n·kl(q‖p))",
     source="Probability library",
     differences=["p may be any upper bound on the mean."],
     given=[
@@ -165,7 +165,7 @@ subgaussian_selection = Claim(
 )
 subgaussian_max = Claim(
     "lib.subgaussian_max",
-    title="The maximum of centred sub-Gaussian variables, independent or not, has mean √(2v ln|H|)",
+    title="The maximum of any centred sub-Gaussian variables has a mean of at most √(2v ln|H|)",
     source="Probability library",
     given=[is_distribution(mu), forall(k, _is_centred_subgaussian), v >= 0],
     then=E({z: mu}, Max(k, table(k, z))) <= sqrt(2 * v * log(size(H))),

@@ -51,7 +51,7 @@ supermartingale_mean = Claim(
 )
 ville = Claim(
     "lib.ville",
-    title="Ville's inequality: a nonnegative supermartingale ever reaches a with chance start/a",
+    title="Ville's inequality: a nonnegative supermartingale ever reaches a with chance ≤ start/a",
     source="Martingale library",
     differences=["The horizon is finite, and the bound does not depend on it.", _ON_PATHS],
     given=[
@@ -64,7 +64,7 @@ ville = Claim(
 )
 ville_exponential = Claim(
     "lib.ville.exponential",
-    title="Gains whose exponentials have conditional mean at most 1 ever sum to x with chance e⁻ˣ",
+    title="Gains whose exponentials have conditional means ≤ 1 ever sum to x with chance ≤ e⁻ˣ",
     given=[
         is_process(K),
         is_predictable(D),

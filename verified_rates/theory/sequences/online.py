@@ -87,7 +87,7 @@ squared_loss = function([t, k], (advice(t, k) - outcome(t)) ** 2)
 forecast = expectation(exponential_weights(eta, squared_loss, t), advice(t))
 exp_concave = Claim(
     "lib.hedge.squared_loss",
-    title="The squared loss is exp-concave, so the weighted average has a regret of ln|H|/η",
+    title="The squared loss is exp-concave, so the weighted average has a regret ≤ ln|H|/η",
     given=[eta > 0, 2 * eta * B**2 <= 1, forall([t, k], abs(advice(t, k) - outcome(t)) <= B)],
     then=Sum(t, (forecast - outcome(t)) ** 2) - Sum(t, squared_loss(t, k)) <= log(size(H)) / eta,
 )
