@@ -1,9 +1,15 @@
-"""Theorem 2.1 on the good events, where it is an inequality between a few real numbers."""
+"""Theorem 2.1 on the good events, where it is an inequality between a few real numbers.
+
+The steps are those of Section 4.2 of the paper. By Lemma 4.4, f* is in F̂ and the members of F̂
+have small excess risks. By (29), a midpoint gains on its two ends in proportion to their distance.
+The second half then picks a midpoint that is nearly as good as that of f* and ĝ. Where the paper
+bounds each distance by the diameter of F̂, we keep u, v and w apart, for the sake of the constant.
+"""
 
 from fractions import Fraction
 
 from verified_rates import prove
-from verified_rates.logic import E, all_of, empirical, is_distribution, larger, reals, smaller, sqrt
+from verified_rates.logic import E, all_of, empirical, function, larger, reals, smaller, sqrt
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.members import (
     ROOT_TWO,
     a,
@@ -21,8 +27,10 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import C, cho
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import (
     almost_minimisers as members,
 )
-from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import good_events as events
-from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.good_events import G4
+from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.good_events import (
+    mean_gap,
+    midpoint_gap,
+)
 from verified_rates.theory.papers.bousquet_zhivotovskiy.risks.identities import midpoint_risk
 from verified_rates.theory.setting import (
     QUARTER,
@@ -45,111 +53,100 @@ from verified_rates.theory.setting import (
     z,
 )
 
-U, V, W, Z, D_f, D_g, e, r, sigma = reals("U V W Z D_f D_g e r sigma")
+# With distances and risks multiplied by p, and r = p², p is left only in small terms.
+NAMES = "U V W Z D_f D_g X r"
+SCALED = U, V, W, Z, D_f, D_g, X, r = reals(NAMES)
 # At the worst case, (U, V, W, Z)/α is about (1.77, 1.09, 1.39, 0.91).
 TANGENTS_AT = [(U, "1.77"), (V, "0.8"), (V, "1"), (V, "1.2"), (W, "1.3"), (W, "1.5"), (Z, "0.91")]
+e, sigma = reals("e sigma")  # the output's excess, and the root of `moment`
+moment, extra = E({z: mu}, midpoint_gap**2), V**2 + W**2 + 2 * D_g - D_f
 
-moment = E({z: mu}, events.midpoint_gap**2)
-
-
-def scaled_inequality(proof):
-    """With distances and risks multiplied by p, and r = p², p is left only in small terms."""
-    scaled = all_of(
-        a > 0,
-        U**2 <= V**2 + W**2,
-        r >= 0,
-        r <= QUARTER**2,
-        D_g <= ROOT_TWO * a * V + QUARTER * a**2 / 3,
+# What is known of the output, and the same once it is scaled.
+BOUNDS = {
+    "the triangle inequality": (u**2 <= v**2 + w**2, U**2 <= V**2 + W**2),
+    "Lemma 4.4 for ĝ": (member_bounds, D_g <= ROOT_TWO * a * V + QUARTER * a**2 / 3),
+    "Lemma 4.4 for f": (
+        member_bounds,
         D_f <= ROOT_TWO * a * U + proved_c * a * W + QUARTER * a**2 * Fraction(10, 3),
-        Z**2 <= (V**2 + W**2) / 4 + r * (V**2 + W**2 + 2 * D_g - D_f),
-        e == (D_f + D_g) / 2 - W**2,
-        e <= D_g / 2 - V**2 + 2 * a * Z + a**2 / 8,
-    )
-    # With a tangent to each square, taken near the worst case, the rest is linear.
-    tangents = [
-        proof.have((size - Fraction(at) * a) ** 2 >= 0, only=[]) for size, at in TANGENTS_AT
-    ]
-    extra = V**2 + W**2 + 2 * D_g - D_f
-    with proof.assuming(scaled) as known:
-        in_range = proof.have((r >= 0) & (r <= QUARTER**2), only=[known])
-        ends = proof.have(r * extra <= larger(0, extra / 16), only=[in_range])
-        return proof.have(e <= C * a**2, only=[known, ends, *tangents], name="the worst case")
+    ),
+    "the variance": (
+        sigma**2 <= (QUARTER + p**2) * (v**2 + w**2) + p * (2 * d_g - d_f),
+        Z**2 <= (V**2 + W**2) / 4 + r * extra,
+    ),
+    "the midpoint's gain": (e == (d_f + d_g) / 2 - p * w**2, X == (D_f + D_g) / 2 - W**2),
+    "the second half": (
+        e <= d_g / 2 - p * v**2 + 2 * a * sigma + (1 + 2 * p) * a**2 / 3,
+        X <= D_g / 2 - V**2 + 2 * a * Z + a**2 / 8,
+    ),
+}
+
+
+def worst_case(proof):
+    """With a tangent to each square, taken near the worst case, the scaled bounds are linear."""
+    tangents = [proof.have((size - Fraction(at) * a) ** 2 >= 0) for size, at in TANGENTS_AT]
+    in_range = all_of(a > 0, r >= 0, r <= QUARTER**2)
+    with proof.assuming(all_of(in_range, *(scaled for _, scaled in BOUNDS.values()))) as known:
+        ends = proof.have(r * extra <= larger(0, extra / 16), only=[proof.have(in_range)])
+        return proof.have(X <= C * a**2, only=[known, ends, *tangents], name="the worst case")
 
 
 def final_inequality(proof):
     """The two bounds on the output's excess e cannot both exceed Cα²/p."""
-    worst_case = scaled_inequality(proof)
-    variance = sigma**2 <= (QUARTER + p**2) * (v**2 + w**2) + p * (2 * d_g - d_f)
-    exactly = e == (d_f + d_g) / 2 - p * w**2
-    by_g4 = e <= d_g / 2 - p * v**2 + 2 * a * sigma + (1 + 2 * p) * a**2 / 3
+    bound, values = worst_case(proof), [p * size for size in (u, v, w, sigma, d_f, d_g, e, p)]
     signs = all_of(a > 0, p > 0, p <= QUARTER)
-    sizes = {"U": u, "V": v, "W": w, "Z": sigma, "D_f": d_f, "D_g": d_g, "e": e, "r": p}
-    sides = u**2 <= v**2 + w**2
-    with proof.assuming(all_of(member_bounds, signs, sides, variance, exactly, by_g4)):
-        rounded = [
-            d_g <= ROOT_TWO * a * v + a**2 / 3,
-            d_f <= ROOT_TWO * a * u + proved_c * a * w + Fraction(10, 3) * a**2,
-        ]
-        bounds, positive = proof.have(member_bounds), proof.have(signs)
-        sources = [proof.have(each) for each in (signs, sides, signs, signs)]
-        sources += [proof.have(each, only=[bounds]) for each in rounded]
-        sources += [proof.have(each) for each in (variance, exactly, by_g4)]
-        step = proof.instance(worst_case, **{name: p * size for name, size in sizes.items()})
-        # Each scaled premise is one of the facts above, multiplied by p.
-        needs = zip(proof.parts(proof.left(step)), sources, strict=True)
-        parts = [proof.have(need, only=[source, positive]) for need, source in needs]
-        return proof.have(e <= C * a**2 / p, only=[proof.use(step, only=parts), positive])
+    with proof.assuming(all_of(signs, *(known for known, _ in BOUNDS.values()))):
+        positive = proof.have(signs)
+        for name, (known, scaled) in BOUNDS.items():
+            step = function(SCALED, scaled)(*values)
+            proof.have(step, only=[proof.have(known), positive], name=f"{name}, scaled")
+        small = proof.use(bound, **dict(zip(NAMES.split(), values, strict=True)))
+        return proof.have(e <= C * a**2 / p, only=[small, positive])
 
 
-def in_radii(proof, left, right):
-    """p times a distance, written with the square of its root."""
-    same = p * radius(mu, left, right) ** 2 == p * distance(mu, F(left), F(right))
-    return proof.have(same, only=[proof.have(is_distribution(mu))])
-
-
-def exact_excess(proof):
-    risks = proof.use(midpoint_risk, phi=F(f), psi=F(g))
-    value = (excess(mu, f) + excess(mu, g)) / 2 - p * radius(mu, f, g) ** 2
-    return proof.have(
-        chow_excess(p) == value, only=[risks, in_radii(proof, f, g)], name="the output's excess"
+def midpoint_gains(proof, end, midpoint):
+    """(29): the midpoint of an end and ĝ has their mean risk, less p times their distance."""
+    mean_excess = (excess(mu, end) + excess(mu, g)) / 2
+    return (
+        proof.chain(chow_risk(mu, p, midpoint) - risk(mu, F(best)), name="the midpoint's gain")
+        .eq(
+            mean_excess - p * distance(mu, F(end), F(g)),
+            [proof.use(midpoint_risk, phi=F(end), psi=F(g))],
+        )
+        .eq(mean_excess - p * radius(mu, end, g) ** 2)
+        .end()
     )
 
 
-def excess_by_g4(proof):
+def second_half(proof):
     """The output looks no worse than f*'s midpoint on the second half, and so it nearly is."""
     member = proof.use(members.best_is_a_member)
-    looks = [chow_risk(empirical(T), smaller(p, QUARTER), m) for m in (own_midpoint, best_midpoint)]
-    chosen = proof.have(looks[0] <= looks[1], [member], name="the output looks best")
-    unclamped = proof.have(
-        events.mean_gap(empirical(T)) <= 0, only=[chosen, proof.have(p <= QUARTER)]
+    own, other = (
+        chow_risk(empirical(T), smaller(p, QUARTER), m) for m in (own_midpoint, best_midpoint)
+    )
+    looks_best = proof.have(own <= other, [member], name="the output looks best")
+    gain = midpoint_gains(proof, best, best_midpoint)
+    rival, slack = proof.left(gain), 2 * alpha * sqrt(moment) + (1 + 2 * p) * alpha**2 / 3
+    return (
+        proof.chain(chow_excess(p), name="the second half")
+        .eq(rival + mean_gap(mu))
+        .le(rival + mean_gap(empirical(T)) + slack)
+        .le(rival + slack, [looks_best])
+        .eq(
+            excess(mu, g) / 2 - p * radius(mu, g, best) ** 2 + slack,
+            [gain, symmetric(proof, mu, best, g)],
+        )
+        .end()
     )
 
-    risks = proof.use(midpoint_risk, phi=F(best), psi=F(g))
-    rival = excess(mu, g) / 2 - p * radius(mu, g, best) ** 2
-    rival_is_good = proof.have(
-        chow_risk(mu, p, best_midpoint) - risk(mu, F(best)) == rival,
-        only=[risks, symmetric(proof, mu, best, g), in_radii(proof, g, best)],
-    )
 
-    g4 = proof.have(G4(mu, F, best, T, p, alpha, f, g))
-    bound = rival + 2 * alpha * sqrt(moment) + (1 + 2 * p) * alpha**2 / 3
-    return proof.have(
-        chow_excess(p) <= bound, only=[g4, unclamped, rival_is_good], name="its bound from G4"
-    )
-
-
-def moment_is_small(proof, signs):
+def variance_is_small(proof):
     def bound(apart):
         return (QUARTER + p**2) * apart + p * (2 * excess(mu, g) - excess(mu, f))
 
     distances = distance(mu, F(g), F(best)) + distance(mu, F(f), F(g))
-    averaged = proof.pointwise(
-        moment <= bound(distances), {z: mu}, only=[signs], name="the second moment in G4"
-    )
+    averaged = proof.pointwise(moment <= bound(distances), name="the variance")
     radii = radius(mu, g, best) ** 2 + radius(mu, f, g) ** 2
-    return proof.have(
-        sqrt(moment) ** 2 <= bound(radii), only=[averaged, proof.have(is_distribution(mu))]
-    )
+    return proof.have(sqrt(moment) ** 2 <= bound(radii), [averaged])
 
 
 @prove(
@@ -157,14 +154,10 @@ def moment_is_small(proof, signs):
     using=[members.best_is_a_member, members.members_are_good, midpoint_risk],
 )
 def test_fast_rate_on_good_events(proof):
-    signs = proof.have(all_of(p > 0, p <= QUARTER, is_distribution(mu)))
-    [
-        exact_excess(proof),
-        excess_by_g4(proof),
-        moment_is_small(proof, signs),
-        symmetric(proof, mu, best, g),
-        triangle(proof, f, g, best),
-        signs,
-    ]
-    values = {"e": chow_excess(p), "sigma": sqrt(moment)}
-    proof.conclude(only=[about_members(proof, final_inequality(proof), alpha, **values)])
+    scalar = final_inequality(proof)
+    midpoint_gains(proof, f, own_midpoint)
+    second_half(proof)
+    variance_is_small(proof)
+    triangle(proof, f, g, best)
+    about_members(proof, scalar, alpha, e=chow_excess(p), sigma=sqrt(moment))
+    proof.conclude()
