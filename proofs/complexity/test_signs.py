@@ -48,13 +48,12 @@ flip = function([flipped, sigma], function(i, sigma(i) != flipped(i)))
 @prove(signs.signs_are_symmetric)
 def test_signs_are_symmetric(proof):
     moved, chance = flip(flipped), iid(fair, I)
-    twice = proof.same_function(i, moved(moved(sigma))(i), sigma(i))
+    proof.same_function(i, moved(moved(sigma))(i), sigma(i))
     weighted = function(sigma, chance(sigma) * payoff(sigma))
-    reindexed = proof.use(sums.reindexed(moved, moved, weighted), [proof.for_all(sigma, twice)])
-    equally_likely = [proof.unfold(chance(each)) for each in (sigma, moved(sigma))]
-    same = proof.same_function(
-        sigma, chance(sigma) * payoff(moved(sigma)), weighted(moved(sigma)), equally_likely
-    )
+    reindexed = proof.use(sums.reindexed(moved, moved, weighted))
+    for each in (sigma, moved(sigma)):
+        proof.unfold(chance(each))
+    same = proof.same_function(sigma, chance(sigma) * payoff(moved(sigma)), weighted(moved(sigma)))
     proof.conclude([reindexed, same, *map(proof.unfold, proof.sides())])
 
 
@@ -65,15 +64,15 @@ def test_hoeffding_for_signs(proof):
     rate = t / v
     score = function([i, coin], rate * signed(i, coin) - (rate * weight(i)) ** 2 / 2)
     moment, scored = E({coin: fair}, exp(score(i, coin))), Sum(i, score(i, sigma(i)))
-    cosh = proof.use(probability.hoeffding_lemma_for_a_sign, t=rate * weight(i))
-    each = proof.for_all(i, proof.have(moment <= 1, only=[cosh, proof.unfold(moment)]))
+    proof.use(probability.hoeffding_lemma_for_a_sign, t=rate * weight(i))
+    proof.for_all(i, proof.have(moment <= 1, [proof.unfold(moment)]))
     level = t**2 / (2 * v)
-    tail = proof.use(probability.chernoff, [each], mu=fair, score=score, t=level)
-    linear = proof.pointwise(scored == rate * total - rate**2 / 2 * squared_norm, i, only=[])
-    inside = proof.pointwise(
-        Pr({sigma: fair}, total >= t) <= Pr({sigma: fair}, scored >= level), {sigma: fair}, [linear]
+    proof.use(probability.chernoff, mu=fair, score=score, t=level)
+    proof.pointwise(scored == rate * total - rate**2 / 2 * squared_norm, i)
+    proof.pointwise(
+        Pr({sigma: fair}, total >= t) <= Pr({sigma: fair}, scored >= level), {sigma: fair}
     )
-    proof.conclude(only=[tail, inside])
+    proof.conclude()
 
 
 def partial_sum(members, coins=sigma):

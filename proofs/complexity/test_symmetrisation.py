@@ -54,29 +54,26 @@ def ghost_sample(proof):
     deviation = mean(S, table(k)) - expectation(mu, table(k))
     difference = gap(S, ghost)
     totals = [Sum(i, table(k, each(i))) for each in (S, ghost)]
-    split = proof.pointwise(difference == totals[0] - totals[1], i, only=[])
-    facts = [split, *(samples.total(each, table(k)) for each in (S, ghost))]
+    proof.pointwise(difference == totals[0] - totals[1], i)
+    facts = [*(samples.total(each, table(k)) for each in (S, ghost))]
     means = n * mean(S, table(k)) - n * E({ghost: mu}, mean(ghost, table(k)))
     centre = E({ghost: mu}, difference)
-    averaged = proof.pointwise(centre == means, {ghost: mu}, only=facts)
-    moments = proof.use(moments_of_a_mean, f=table(k))
-    unbiased = proof.have(n * deviation == centre, only=[averaged, moments])
+    proof.pointwise(centre == means, {ghost: mu}, facts)
+    proof.use(moments_of_a_mean, f=table(k))
     bound = E({ghost: mu}, supremum(difference))
-    above = proof.pointwise(centre <= bound, {ghost: mu}, only=[])
-    with proof.assuming(two_sided) as both_sides:
-        below = proof.pointwise(-centre <= bound, {ghost: mu}, only=[both_sides])
-    each = proof.have(
-        n * where(two_sided, abs(deviation), deviation) <= bound, only=[unbiased, above, below]
-    )
+    proof.pointwise(centre <= bound, {ghost: mu})
+    with proof.assuming(two_sided):
+        proof.pointwise(-centre <= bound, {ghost: mu})
+    each = proof.have(n * where(two_sided, abs(deviation), deviation) <= bound)
     return proof.pointwise(
         n * E({S: mu}, supremum(deviation)) <= E({S: mu}, bound),
         {S: mu},
-        only=[proof.for_all(k, each)],
+        [proof.for_all(k, each)],
         name="A ghost sample",
     )
 
 
-def random_swaps(proof, pairs):
+def random_swaps(proof):
     """Swapping within the pairs at random leaves their law as it was."""
     target = variable("w", drawn.sort)
     weights = product_law(mu, mu)
@@ -91,18 +88,17 @@ def random_swaps(proof, pairs):
         chance
         == (Pr({drawn: weights}, drawn == ends[0]) + Pr({drawn: weights}, drawn == ends[1])) / 2,
         {drawn: weights},
-        pairs,
-        only=[expectations.over_booleans(fair, function(coin, indicator(hit)))],
+        [expectations.over_booleans(fair, function(coin, indicator(hit)))],
     )
     masses = [expectations.point_mass(weights, end) for end in ends]
-    same = proof.same_function(target, chance, weights(target), only=[either, *masses])
+    same = proof.same_function(target, chance, weights(target), [either, *masses])
     value = function(both, supremum(gap(*halves(both))))
     swapped = gap(*halves(function(i, swap(both(i), sigma(i)))))
-    merges = proof.use(merging, pairs, mu=weights, nu=fair, merge=swap, payoff=value)
+    merges = proof.use(merging, mu=weights, nu=fair, merge=swap, payoff=value)
     statement = E({both: weights}, value(both)) == E(
         {both: weights, sigma: fair}, supremum(swapped)
     )
-    return swapped, proof.have(statement, only=[merges, same], name="Random swaps")
+    return swapped, proof.have(statement, [merges, same], name="Random swaps")
 
 
 @prove(
@@ -110,38 +106,32 @@ def random_swaps(proof, pairs):
 )
 def test_symmetrisation(proof):
     weights = product_law(mu, mu)
-    laws = [proof.use(product_is_a_distribution, nu=mu)]
-    swapped_gap, alike = random_swaps(proof, laws)
+    proof.use(product_is_a_distribution, nu=mu)
+    swapped_gap, _ = random_swaps(proof)
     first, second = halves(both)
     signs = [function(i, sigma(i) == side) for side in (True, False)]
     parts = [signed(first, signs[0]), signed(second, signs[1])]
-    split = proof.pointwise(swapped_gap == parts[0] + parts[1], i, only=[])
-    triangle = proof.have(
-        supremum(swapped_gap) <= supremum(parts[0]) + supremum(parts[1]),
-        only=[proof.for_all(k, split)],
-    )
+    split = proof.pointwise(swapped_gap == parts[0] + parts[1], i)
+    facts = [proof.for_all(k, split)]
+    proof.have(supremum(swapped_gap) <= supremum(parts[0]) + supremum(parts[1]), facts)
     averages = [function(S, E({sigma: fair}, supremum(signed(S, each)))) for each in signs]
     separate = function(both, averages[0](first) + averages[1](second))
-    bounded = proof.pointwise(
+    proof.pointwise(
         E({both: weights, sigma: fair}, supremum(swapped_gap))
         <= E({both: weights}, separate(both)),
         {both: weights, sigma: fair},
-        laws,
-        only=[triangle],
         name="Each half has its own signs",
     )
-    paired = [
+    for value in (function(both, supremum(gap(first, second))), separate):
         proof.use(pairing, nu=mu, payoff=value)
-        for value in (function(both, supremum(gap(first, second))), separate)
-    ]
     rest = E({ghost: mu}, averages[1](ghost))
     spread = E({S: mu, ghost: mu}, averages[0](S) + averages[1](ghost))
     inner = expectations.added(iid(mu, I), function(ghost, averages[0](S)), averages[1])
     fixed = expectations.constant(iid(mu, I), averages[0](S))
-    outer = proof.pointwise(
-        spread - E({S: mu}, averages[0](S)) == E({S: mu}, rest), {S: mu}, [inner, fixed]
-    )
+    facts = [inner, fixed]
+    proof.pointwise(spread - E({S: mu}, averages[0](S)) == E({S: mu}, rest), {S: mu}, facts)
     value = function(W, supremum(signed_total(W, table(k))))
-    joint = [proof.use(signing, keep=function(z, side), payoff=value) for side in (True, False)]
-    constant = proof.have(E({S: mu}, rest) == rest, [expectations.constant(iid(mu, I), rest)])
-    proof.conclude(only=[ghost_sample(proof), alike, bounded, *paired, outer, constant, *joint])
+    for side in (True, False):
+        proof.use(signing, keep=function(z, side), payoff=value)
+    proof.have(E({S: mu}, rest) == rest, [expectations.constant(iid(mu, I), rest)])
+    proof.conclude([ghost_sample(proof)])

@@ -8,16 +8,13 @@ from verified_rates.theory.lower_bounds.best_learner import (
 
 def conclude_for_the_best(proof, family, bound, *valid):
     """A bound on the mean cost of any `learner` holds for the best, which has the Bayes risk."""
-    attained = proof.use(bayes_risk_is_attained, only=valid, **family._asdict())
-    proof.conclude(only=[attained, proof.instance(bound, learner=family.best_learner)])
+    proof.use(bayes_risk_is_attained, valid, **family._asdict())
+    proof.conclude([proof.instance(bound, learner=family.best_learner)])
 
 
 def conclude_for_every_learner(proof, family, bound, *described):
     """From the claim that bounds the Bayes risk, and the facts that describe the members."""
     hard = proof.use(
-        no_learner_beats_the_bayes_risk,
-        described,
-        **family._asdict(),
-        learner=family.random_learner,
+        no_learner_beats_the_bayes_risk, **family._asdict(), learner=family.random_learner
     )
-    proof.conclude(only=[*described, hard, proof.use(bound)])
+    proof.conclude([*described, hard, proof.use(bound)])

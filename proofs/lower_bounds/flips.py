@@ -11,18 +11,18 @@ flip = function([flipped, sigma], function(x, sigma(x) != flipped(x)))
 
 
 def _flipping_twice(proof, moved):
-    return proof.same_function(x, moved(moved(sigma))(x), sigma(x), only=[])
+    return proof.same_function(x, moved(moved(sigma))(x), sigma(x))
 
 
 def by_flips(proof):
     """Σ score ≥ 0, if each labelling and its flip score at least 0 together."""
     moved = flip(flipped)
-    twice = proof.for_all(sigma, _flipping_twice(proof, moved))
-    reindexed = proof.use(sums.reindexed(moved, moved, score), only=[twice])
-    with proof.assuming(forall(sigma, score(sigma) + score(moved(sigma)) >= 0)) as paired:
+    proof.for_all(sigma, _flipping_twice(proof, moved))
+    proof.use(sums.reindexed(moved, moved, score))
+    with proof.assuming(forall(sigma, score(sigma) + score(moved(sigma)) >= 0)):
         both = Sum(sigma, score(sigma)) + Sum(sigma, score(moved(sigma)))
-        summed = proof.pointwise(both >= 0, sigma, only=[proof.instance(paired, sigma)])
-        return proof.have(Sum(sigma, score(sigma)) >= 0, only=[summed, reindexed])
+        proof.pointwise(both >= 0, sigma)
+        return proof.have(Sum(sigma, score(sigma)) >= 0)
 
 
 def by_neighbours(proof):
@@ -30,13 +30,13 @@ def by_neighbours(proof):
     alone = function(x, x == new)
     moved, pairing = flip(alone), by_flips(proof)
     together = implies(~sigma(new), score(sigma) + score(neighbour) >= 0)
-    with proof.assuming(~sigma(new)) as outside:
-        added = proof.same_function(x, moved(sigma)(x), neighbour(x), only=[outside])
+    with proof.assuming(~sigma(new)):
+        proof.same_function(x, moved(sigma)(x), neighbour(x))
     with proof.assuming(forall(sigma, together)) as paired:
         statement = score(sigma) + score(moved(sigma)) >= 0
-        without = proof.have(
-            implies(~sigma(new), statement), only=[proof.instance(paired, sigma), added]
+        without = proof.have(implies(~sigma(new), statement), [proof.instance(paired, sigma)])
+        proof.have(
+            statement,
+            [without, proof.instance(without, sigma=moved(sigma)), _flipping_twice(proof, moved)],
         )
-        facts = [without, proof.instance(without, sigma=moved(sigma))]
-        each = proof.have(statement, only=[*facts, _flipping_twice(proof, moved)])
-        return proof.use(pairing, only=[proof.for_all(sigma, each)], flipped=alone)
+        return proof.use(pairing, flipped=alone)

@@ -54,27 +54,21 @@ def missed(labelling):
     return Pr({S: labelled(marginal, h, labelling)}, learner(S, new) != labelling(new))
 
 
-def a_quarter_is_missed(proof, valid, nonnegative, support, falls):
+def a_quarter_is_missed(proof, valid, nonnegative, support):
     """Telling σ from σ ∪ {x₁} is a test, at odds no longer than d/|A|."""
     other = labelled(marginal, h, neighbour)
-    laws = [valid, proof.instance(valid, sigma=neighbour)]
-    in_range = proof.have((sparse_odds > 0) & (sparse_odds <= 1))
+    proof.instance(valid, sigma=neighbour)
+    proof.have((sparse_odds > 0) & (sparse_odds <= 1))
     score = function(
         sigma, prior(sigma) * (indicator(points(new)) * missed(sigma) - indicator(sigma(new)) / 4)
     )
-    signs = [nonnegative, proof.instance(nonnegative, sigma=neighbour)]
+    proof.instance(nonnegative, sigma=neighbour)
     with proof.assuming(~sigma(new)) as outside:
-        with proof.assuming(points(new)) as inside:
-            same_mass = proof.have(marginal(new) == p)
-            close = proof.use(neighbours_overlap, [in_range, same_mass], odds=sparse_odds)
+        with proof.assuming(points(new)):
+            close = proof.use(neighbours_overlap, odds=sparse_odds)
             says = function(S, learner(S, new))
             tested = proof.use(
-                no_test_beats_the_overlap,
-                only=[*laws, in_range],
-                mu=law,
-                nu=other,
-                odds=sparse_odds,
-                test=says,
+                no_test_beats_the_overlap, mu=law, nu=other, odds=sparse_odds, test=says
             )
             errors = [
                 proof.same_function(
@@ -82,26 +76,22 @@ def a_quarter_is_missed(proof, valid, nonnegative, support, falls):
                 )
                 for wrong, each in ((says(S), sigma), (~says(S), neighbour))
             ]
-            both = proof.have(
-                missed(sigma) + sparse_odds * missed(neighbour) >= sparse_odds / 4,
-                only=[close, tested, *errors],
-            )
-            facts = [both, falls, in_range, outside, inside, laws[0], *signs]
-            rare_point = proof.have(score(sigma) + score(neighbour) >= 0, only=facts)
-        facts = [rare_point, outside, proof.instance(support, sigma=neighbour), signs[1]]
-        paired = proof.have(score(sigma) + score(neighbour) >= 0, only=facts)
-    return score, proof.use(by_neighbours(proof), only=[proof.for_all(sigma, paired)], score=score)
+            facts = [close, tested, *errors]
+            proof.have(missed(sigma) + sparse_odds * missed(neighbour) >= sparse_odds / 4, facts)
+            proof.have(score(sigma) + score(neighbour) >= 0)
+        proof.have(score(sigma) + score(neighbour) >= 0, [proof.instance(support, sigma=neighbour)])
+    return score, proof.use(by_neighbours(proof), score=score)
 
 
 def excess_counts_errors(proof):
     """On a sparse labelling, each wrong rare point costs hp."""
     wrong = function(phi, Sum(x, marginal(x) * indicator(phi(x) != sigma(x))))
-    masses = proof.use(expectations.masses(marginal))
+    proof.use(expectations.masses(marginal))
     counted = Sum(new, indicator(points(new)) * indicator(phi(new) != sigma(new)))
-    lower = proof.pointwise(wrong(phi) >= p * counted, x, [masses])
+    lower = proof.pointwise(wrong(phi) >= p * counted, x)
     with proof.assuming(sparse):
-        right, agrees = proof.obtain(f, forall(x, implies(marginal(x) > 0, F(f, x) == sigma(x))))
-        flawless = proof.pointwise(wrong(F(right)) == 0, x, only=[agrees, masses])
+        right, _ = proof.obtain(f, forall(x, implies(marginal(x) > 0, F(f, x) == sigma(x))))
+        flawless = proof.pointwise(wrong(F(right)) == 0, x)
         risks = [proof.use(labelled_risk, phi=each) for each in (phi, F(right))]
         facts = [*risks, flawless, lower, proof.have(h > 0)]
         return proof.have(excess_risk(law, F, phi) >= h * p * counted, only=facts)
@@ -119,32 +109,26 @@ def excess_counts_errors(proof):
 )
 def test_assouad(proof):
     about_prior = proof.use(prior_is_sparse)
-    is_prior, support, falls, mean = proof.parts(about_prior)
-    support, falls = proof.instance(support, sigma), proof.instance(falls, sigma, new)
-    nonnegative = proof.have(prior(sigma) >= 0, only=[is_prior, expectations.masses(prior)])
-    valid = proof.have(is_distribution(law), only=[proof.use(labelled_risk)])
-    score, each = a_quarter_is_missed(proof, valid, nonnegative, support, falls)
-    spread = proof.pointwise(Sum([new, sigma], score(sigma)) >= 0, new, only=[each])
-
+    is_prior, support, falls, _ = proof.parts(about_prior)
+    support = proof.instance(support, sigma)
+    proof.instance(falls, sigma, new)
+    nonnegative = proof.have(prior(sigma) >= 0)
+    valid = proof.have(is_distribution(law), [proof.use(labelled_risk)])
+    score, _ = a_quarter_is_missed(proof, valid, nonnegative, support)
+    proof.pointwise(Sum([new, sigma], score(sigma)) >= 0, new)
     errors = Sum(new, indicator(points(new)) * missed(sigma))
     excess = E({S: law}, excess_risk(law, F, learner(S)))
-    counted = proof.instance(excess_counts_errors(proof), phi=learner(S))
-    with proof.assuming(sparse) as member:
-        costs = proof.pointwise(excess >= h * p * errors, {S: law}, [valid], only=[counted, member])
-    row = proof.pointwise(
-        Sum(new, score(sigma)) == prior(sigma) * errors - prior(sigma) / 4 * ones, new, only=[]
-    )
+    proof.instance(excess_counts_errors(proof), phi=learner(S))
+    with proof.assuming(sparse):
+        proof.pointwise(excess >= h * p * errors, {S: law})
+    proof.pointwise(Sum(new, score(sigma)) == prior(sigma) * errors - prior(sigma) / 4 * ones, new)
     average = Sum(sigma, prior(sigma) * excess)
-    summed = proof.pointwise(
-        average >= h * p * Sum([new, sigma], score(sigma)) + h * p / 4 * mean_ones,
-        sigma,
-        only=[row, costs, support, nonnegative],
+    proof.pointwise(
+        average >= h * p * Sum([new, sigma], score(sigma)) + h * p / 4 * mean_ones, sigma
     )
     empty = sums.nonpositive(function(x, indicator(points(x))))
-    stake = proof.have(h * p >= 0, [empty, expectations.masses(marginal)])
-    bound = proof.have(
-        average >= h * p * d / 8, only=[summed, spread, mean, stake], name="for every learner"
-    )
+    proof.have(h * p >= 0, [empty])
+    bound = proof.have(average >= h * p * d / 8, name="for every learner")
     conclude_for_the_best(
         proof, sparse_family(marginal, points, d), bound, is_prior, proof.for_all(sigma, valid)
     )
@@ -154,6 +138,6 @@ def test_assouad(proof):
 def test_spread_is_a_distribution(proof):
     masses = spread(points, anchor, p)
     rest = function(x, where(x == anchor, 1 - rare * p, 0))
-    total = proof.pointwise(Sum(x, masses(x)) == p * rare + Sum(x, rest(x)), x)
-    alone = proof.use(sums.one_term(rest, anchor))
-    proof.conclude([total, alone, proof.unfold(is_distribution(masses))])
+    proof.pointwise(Sum(x, masses(x)) == p * rare + Sum(x, rest(x)), x)
+    proof.use(sums.one_term(rest, anchor))
+    proof.conclude([proof.unfold(is_distribution(masses))])

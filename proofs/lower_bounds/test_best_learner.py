@@ -29,88 +29,74 @@ share = prior(theta) * laws(theta, z)
 
 def mixture_is_larger(proof):
     """The mixture's mass is the sum of the members' shares, each of which is nonnegative."""
-    unfolded = proof.have(mixed(z) == Sum(theta, share), only=[proof.unfold(mixed)])
-    masses = [proof.use(expectations.masses(each)) for each in (prior, laws(theta))]
-    signs = proof.have((prior(theta) >= 0) & (laws(theta, z) >= 0) & (share >= 0), only=masses)
-    terms = proof.use(sums.above_each_term(function(theta, share)), [proof.for_all(theta, signs)])
-    larger = proof.have(share <= mixed(z), only=[proof.instance(terms, theta), unfolded])
+    unfolded = proof.have(mixed(z) == Sum(theta, share), [proof.unfold(mixed)])
+    for each in (prior, laws(theta)):
+        proof.use(expectations.masses(each))
+    signs = proof.have((prior(theta) >= 0) & (laws(theta, z) >= 0) & (share >= 0))
+    proof.use(sums.above_each_term(function(theta, share)))
+    larger = proof.have(share <= mixed(z))
     return unfolded, signs, larger
 
 
 @prove(mean_cost_by_samples, using=[change_of_measure])
 def test_mean_cost_by_samples(proof):
-    _, signs, larger = mixture_is_larger(proof)
-    with proof.assuming(prior(theta) > 0) as possible:
-        covered = proof.have((mixed(z) > 0) | (laws(theta, z) == 0), only=[signs, larger, possible])
-        everywhere = proof.for_all(i, proof.instance(covered, z=S(i)))
-        changed = proof.use(change_of_measure, only=[everywhere], mu=laws(theta), nu=mixed)
+    mixture_is_larger(proof)
+    with proof.assuming(prior(theta) > 0):
+        covered = proof.have((mixed(z) > 0) | (laws(theta, z) == 0))
+        proof.for_all(i, proof.instance(covered, z=S(i)))
+        proof.use(change_of_measure, mu=laws(theta), nu=mixed)
     paid, chance = cost(theta, learner(S)), iid(mixed, I)(S)
     own = iid(laws(theta), I)(S) * paid
     weighted = prior(theta) * likelihood_ratio(laws(theta), mixed, S) * paid
     by_members = Sum(theta, prior(theta) * Sum(S, own))
-    swapped = proof.pointwise(
-        by_members == Sum(S, chance * Sum(theta, weighted)), [theta, S], only=[changed, signs]
-    )
+    swapped = proof.pointwise(by_members == Sum(S, chance * Sum(theta, weighted)), [theta, S])
     inner, given_sample = E({S: laws(theta)}, paid), cost_given_sample(learner(S))
-    left = proof.pointwise(mean_cost(learner) == by_members, theta, only=[proof.unfold(inner)])
-    right = proof.same_function(
-        S, chance * given_sample, chance * Sum(theta, weighted), only=[proof.unfold(given_sample)]
-    )
-    proof.conclude(only=[swapped, left, right, proof.unfold(E({S: mixed}, given_sample))])
+    left = proof.pointwise(mean_cost(learner) == by_members, theta, [proof.unfold(inner)])
+    facts = [proof.unfold(given_sample)]
+    right = proof.same_function(S, chance * given_sample, chance * Sum(theta, weighted), facts)
+    proof.conclude([swapped, left, right, proof.unfold(E({S: mixed}, given_sample))])
 
 
 @prove(claims.bayes_risk_is_attained, using=[mean_cost_by_samples])
 def test_bayes_risk_is_attained(proof):
     negated = function(output, -cost_given_sample(output))
-    _, cheapest = proof.obtain(
-        output, family.is_cheapest, [extremes.attained_on_a_subset(function(output, True), negated)]
-    )
-    same = proof.same_function(S, cost_given_sample(family.best_learner(S)), least, only=[cheapest])
-    proof.conclude(only=[same, proof.use(mean_cost_by_samples, learner=family.best_learner)])
+    facts = [extremes.attained_on_a_subset(function(output, True), negated)]
+    _, cheapest = proof.obtain(output, family.is_cheapest, facts)
+    proof.same_function(S, cost_given_sample(family.best_learner(S)), least, [cheapest])
+    proof.conclude([proof.use(mean_cost_by_samples, learner=family.best_learner)])
 
 
 def mixture_is_a_distribution(proof):
-    unfolded, signs, larger = mixture_is_larger(proof)
+    mixture_is_larger(proof)
     rows = Sum(theta, prior(theta) * Sum(z, laws(theta, z)))
-    facts = [
-        proof.pointwise(Sum(z, mixed(z)) == Sum([z, theta], share), z, only=[unfolded]),
-        proof.pointwise(Sum([z, theta], share) == rows, [z, theta], only=[]),
-        proof.pointwise(
-            rows == Sum(theta, prior(theta)), theta, [expectations.masses(laws(theta))]
-        ),
-        proof.use(expectations.masses(prior)),
-        proof.for_all(z, proof.have(mixed(z) >= 0, only=[signs, larger])),
-    ]
-    return proof.have(is_distribution(mixed), only=[*facts, proof.unfold(is_distribution(mixed))])
+    return proof.have(
+        is_distribution(mixed),
+        [
+            proof.pointwise(Sum(z, mixed(z)) == Sum([z, theta], share), z),
+            proof.pointwise(Sum([z, theta], share) == rows, [z, theta]),
+            proof.pointwise(rows == Sum(theta, prior(theta)), theta),
+            proof.for_all(z, proof.have(mixed(z) >= 0)),
+            proof.unfold(is_distribution(mixed)),
+        ],
+    )
 
 
 @prove(claims.no_learner_beats_the_bayes_risk, using=[mean_cost_by_samples])
 def test_no_learner_beats_the_bayes_risk(proof):
     rule = family.random_learner(seed)
-    each_sample = proof.pointwise(
-        value <= E({S: mixed}, cost_given_sample(rule(S))),
-        {S: mixed},
-        [mixture_is_a_distribution(proof)],
-    )
-    each_seed = proof.have(
-        value <= mean_cost(rule),
-        only=[each_sample, proof.use(mean_cost_by_samples, learner=rule)],
-        name="for each seed",
-    )
+    facts = [mixture_is_a_distribution(proof)]
+    proof.pointwise(value <= E({S: mixed}, cost_given_sample(rule(S))), {S: mixed}, facts)
+    facts = [proof.use(mean_cost_by_samples, learner=rule)]
+    proof.have(value <= mean_cost(rule), facts, name="for each seed")
     own = family.cost_on(theta)
     average = Sum(theta, prior(theta) * own)
-    averaged = proof.pointwise(value <= average, {seed: coins}, [each_seed])
-    masses = proof.use(expectations.masses(prior))
-    likely, is_likely = proof.obtain(
-        theta, prior(theta) > 0, [masses, sums.nonpositive(function(theta, prior(theta)))]
-    )
+    proof.pointwise(value <= average, {seed: coins})
+    proof.obtain(theta, prior(theta) > 0, [sums.nonpositive(function(theta, prior(theta)))])
     slack = function(theta, prior(theta) * (value - own))
     with proof.assuming(forall(theta, implies(prior(theta) > 0, own < value))):
-        largest = proof.use(sums.above_each_term(slack), [masses])
-        positive = proof.have(slack(likely) > 0, [is_likely])
-        spread = proof.pointwise(
-            Sum(theta, slack(theta)) == value * Sum(theta, prior(theta)) - average, theta, only=[]
+        proof.use(sums.above_each_term(slack))
+        proof.pointwise(
+            Sum(theta, slack(theta)) == value * Sum(theta, prior(theta)) - average, theta
         )
-        facts = [proof.instance(largest, likely), positive, spread, masses, averaged]
-        absurd = proof.have(False, only=facts, name="it is not below the mean on every member")
-    proof.conclude(only=[absurd])
+        absurd = proof.have(False, name="it is not below the mean on every member")
+    proof.conclude([absurd])

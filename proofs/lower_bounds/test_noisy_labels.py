@@ -46,16 +46,14 @@ here = z.first == new
 def test_labelled_risk(proof):
     masses, written = proof.use(expectations.masses(marginal)), proof.unfold(law(z))
     whole = Sum(x, marginal(x))
-    total = total_by_points(proof, law(z), whole, written)
-    signs = proof.for_all(z, proof.have(law(z) >= 0, [written, masses]))
-    valid = proof.have(
-        is_distribution(law), only=[total, signs, masses, proof.unfold(is_distribution(law))]
-    )
+    total_by_points(proof, law(z), whole, written)
+    proof.for_all(z, proof.have(law(z) >= 0, [written, masses]))
+    proof.have(is_distribution(law), [proof.unfold(is_distribution(law))])
     wrong = Sum(x, marginal(x) * indicator(phi(x) != sigma(x)))
     errors = law(z) * indicator(phi(z.first) != z.second)
-    value = total_by_points(proof, errors, (1 - h) / 2 * whole + h * wrong, written)
-    unfolded = proof.unfold(risk(law, phi))
-    proof.conclude(only=[valid, value, unfolded, masses])
+    total_by_points(proof, errors, (1 - h) / 2 * whole + h * wrong, written)
+    proof.unfold(risk(law, phi))
+    proof.conclude()
 
 
 @prove(assouad.members_are_massart, using=[labelled_risk])
@@ -67,45 +65,41 @@ def test_members_are_massart(proof):
         abs(ones - zeros) == h * marginal(x),
         implies(marginal(x) > 0, bayes(law)(x) == sigma(x)),
     )
-    each = proof.have(shape, [*at_both_labels(proof, proof.unfold(law(z))), masses])
+    each = proof.have(shape, at_both_labels(proof, proof.unfold(law(z))))
     everywhere = proof.for_all(x, each)
     local = where(mass(law, x) > 0, abs(ones - zeros) / mass(law, x), 1)
-    ratio = proof.have(local == where(marginal(x) > 0, h, 1), only=[each])
+    ratio = proof.have(local == where(marginal(x) > 0, h, 1))
     empty = sums.nonpositive(function(x, marginal(x)))
-    exact = proof.have(margin(law) == h, [proof.for_all(x, ratio), empty, masses])
-    at_least = proof.have(has_margin(law, h), only=[everywhere])
-    in_class = proof.have(proof.parts()[-1], [everywhere])
-    proof.conclude(only=[proof.use(labelled_risk), at_least, exact, in_class])
+    proof.have(margin(law) == h, [proof.for_all(x, ratio), empty, masses])
+    proof.have(has_margin(law, h))
+    proof.have(proof.parts()[-1], [everywhere])
+    proof.conclude([proof.use(labelled_risk)])
 
 
 def changed_at_the_point(proof, summand, change, written):
     """Σ_z summand = 1 + change·p, where it differs from the law only at the new point."""
     alone = function(x, where(x == new, marginal(x), 0))
-    total = total_by_points(
-        proof, summand, Sum(x, marginal(x)) + change * Sum(x, alone(x)), *written
-    )
-    facts = [total, proof.use(sums.one_term(alone, new)), proof.use(expectations.masses(marginal))]
-    return proof.have(Sum(z, summand) == 1 + change * rare, only=facts)
+    total_by_points(proof, summand, Sum(x, marginal(x)) + change * Sum(x, alone(x)), *written)
+    facts = [proof.use(sums.one_term(alone, new)), proof.use(expectations.masses(marginal))]
+    return proof.have(Sum(z, summand) == 1 + change * rare, facts)
 
 
 def by_affinity(proof, written, facts):
     """With np·h² ≤ 1/4, the affinity 1 − ph² of one draw leaves an overlap of a quarter."""
     root = where(here, marginal(z.first) * (1 - h**2) / 2, law(z))
-    fits = proof.have((root >= 0) & (root**2 <= law(z) * other(z)), [*written, *facts])
-    bound = proof.use(
-        overlap_by_affinity, [proof.for_all(z, fits), *facts], mu=law, nu=other, r=function(z, root)
-    )
-    total = changed_at_the_point(proof, root, -(h**2), written[:1])
+    proof.have((root >= 0) & (root**2 <= law(z) * other(z)), [*written, *facts])
+    proof.use(overlap_by_affinity, mu=law, nu=other, r=function(z, root))
+    changed_at_the_point(proof, root, -(h**2), written[:1])
     with proof.assuming((u >= 0) & (4 * n * u <= 1) & (a == 1 - u)) as small:
-        near_one = proof.have(4 * a >= 3, only=[small])
+        near_one = proof.have(4 * a >= 3)
         tangent = analysis.exp_tangent(0, log(a))
-        logarithm = proof.have(3 * log(a) >= -4 * u, only=[small, near_one, tangent])
-        exponent = proof.have(3 * n * log(a) >= -1, only=[small, logarithm])
-        third = proof.have(a**n >= exp(-THIRD), only=[exponent, near_one])
-        power = proof.have(2 * (a**n) ** 2 >= 1, only=[third])
+        logarithm = proof.have(3 * log(a) >= -4 * u, [small, near_one, tangent])
+        proof.have(3 * n * log(a) >= -1, [small, logarithm])
+        third = proof.have(a**n >= exp(-THIRD))
+        power = proof.have(2 * (a**n) ** 2 >= 1, [third])
     with proof.assuming(4 * n * rare * h**2 <= 1):
-        half = proof.use(power, [total, *facts], a=Sum(z, root), u=rare * h**2)
-        return proof.have(proof.goal, only=[half, bound, proof.have(odds > 0)], name="by affinity")
+        proof.use(power, a=Sum(z, root), u=rare * h**2)
+        return proof.have(proof.goal, [proof.have(odds > 0)], name="by affinity")
 
 
 def by_chi_squared(proof, written, facts):
@@ -115,25 +109,17 @@ def by_chi_squared(proof, written, facts):
         tilt = where(agrees, u * (1 - h) - 3 * h, u * (1 + h) + 3 * h)
         square = where(here, marginal(z.first) * (1 + tilt) / 2, law(z))
         positive = proof.have((u >= 0) & (u * (1 - h) - 3 * h >= -1))
-        fits = proof.have(
-            (square >= 0) & (other(z) ** 2 <= law(z) * square), [*written, *facts, positive]
-        )
-        bound = proof.use(
-            overlap_by_chi_squared,
-            [proof.for_all(z, fits), *facts],
-            mu=law,
-            nu=other,
-            w=function(z, square),
-        )
+        proof.have((square >= 0) & (other(z) ** 2 <= law(z) * square), [*written, *facts, positive])
+        bound = proof.use(overlap_by_chi_squared, mu=law, nu=other, w=function(z, square))
         total, moment = changed_at_the_point(proof, square, u, written[:1]), Sum(z, square)
         with proof.assuming(4 * n * rare * h**2 <= (1 - h**2) * log(3 / odds)):
             drawn = proof.have(n * u * rare <= log(3 / odds))
-            above_one = proof.have(moment >= 1, [total, positive, *facts])
-            logarithm = proof.have(log(moment) <= u * rare, only=[total, above_one])
-            exponent = proof.have(n * log(moment) <= log(3 / odds), only=[logarithm, drawn])
+            above_one = proof.have(moment >= 1)
+            logarithm = proof.have(log(moment) <= u * rare, [total, above_one])
+            exponent = proof.have(n * log(moment) <= log(3 / odds), [logarithm, drawn])
             likely = proof.have(odds > 0)
-            power = proof.have(moment**n <= 3 / odds, only=[exponent, above_one, likely])
-            shown = proof.have(proof.goal, only=[power, bound, likely], name="by χ²")
+            power = proof.have(moment**n <= 3 / odds, [exponent, above_one, likely])
+            shown = proof.have(proof.goal, [power, bound, likely], name="by χ²")
     return proof.instance(shown, u=4 * h**2 / (1 - h**2))
 
 
@@ -143,8 +129,8 @@ def by_chi_squared(proof, written, facts):
 def test_neighbours_overlap(proof):
     written = [proof.unfold(each(z)) for each in (law, other)]
     facts = [
-        proof.have(is_distribution(each), only=[proof.use(labelled_risk, sigma=labelling)])
+        proof.have(is_distribution(each), [proof.use(labelled_risk, sigma=labelling)])
         for each, labelling in ((law, sigma), (other, neighbour))
     ]
-    facts.append(proof.have(forall(x, marginal(x) >= 0), [expectations.masses(marginal)]))
+    facts.append(proof.have(forall(x, marginal(x) >= 0)))
     proof.conclude([by_affinity(proof, written, facts), by_chi_squared(proof, written, facts)])

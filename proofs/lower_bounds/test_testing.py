@@ -34,8 +34,8 @@ def total(masses):
 def is_nonnegative(proof, masses):
     """Nonnegative masses give every sample a nonnegative mass."""
     ordered = products.monotone(factors(masses), factors(masses))
-    product = proof.use(ordered, [expectations.masses(masses)])
-    return proof.have(iid(masses, I)(S) >= 0, only=[product, proof.unfold(iid(masses, I)(S))])
+    proof.use(ordered)
+    return proof.have(iid(masses, I)(S) >= 0, [proof.unfold(iid(masses, I)(S))])
 
 
 def total_is_one(proof, masses):
@@ -44,12 +44,11 @@ def total_is_one(proof, masses):
 
 def total_is_a_power(proof, masses):
     one_draw = Sum(z, masses(z))
-    unfolded = proof.same_function(
-        S, iid(masses, I)(S), Product(i, masses(S(i))), only=[proof.unfold(iid(masses, I)(S))]
-    )
-    power = proof.use(products.constant(i, one_draw), [proof.use(sums.nonnegative(masses))])
-    facts = [unfolded, law("distributivity", function([i, z], masses(z))), power]
-    return proof.have(total(masses) == one_draw**n, only=facts)
+    facts = [proof.unfold(iid(masses, I)(S))]
+    proof.same_function(S, iid(masses, I)(S), Product(i, masses(S(i))), facts)
+    proof.use(products.constant(i, one_draw), [proof.use(sums.nonnegative(masses))])
+    facts = [law("distributivity", function([i, z], masses(z)))]
+    return proof.have(total(masses) == one_draw**n, facts)
 
 
 def squares_multiply(proof, root, left, right):
@@ -62,7 +61,7 @@ def squares_multiply(proof, root, left, right):
     ]
     chances = [iid(masses, I)(S) for masses in (root, left, right)]
     return proof.have(
-        chances[0] ** 2 <= chances[1] * chances[2], only=[*facts, *map(proof.unfold, chances)]
+        chances[0] ** 2 <= chances[1] * chances[2], [*facts, *map(proof.unfold, chances)]
     )
 
 
@@ -72,51 +71,46 @@ def test_change_of_measure(proof):
     quotients = function(i, proof.body(proof.right(unfolded), i))
     cancelled = proof.same_function(i, nu(S(i)) * quotients(i), mu(S(i)))
     merged = law("product_of_products", factors(nu), quotients)
-    proof.conclude(only=[unfolded, cancelled, merged, *map(proof.unfold, (first, second))])
+    proof.conclude([unfolded, cancelled, merged, *map(proof.unfold, (first, second))])
 
 
 @prove(overlap_is_a_sum, using=[change_of_measure])
 def test_overlap_is_a_sum(proof):
     with proof.assuming(second > 0):
-        changed = proof.use(change_of_measure, [proof.use(samples.support(nu, S))])
-    signs = [is_nonnegative(proof, each) for each in (mu, nu)]
-    each = proof.same_function(
-        S, second * smaller(ratio, odds), shared, only=[changed, *signs, proof.have(odds > 0)]
-    )
-    proof.conclude(only=[each, proof.unfold(overlap(mu, nu, odds))])
+        proof.use(change_of_measure, [proof.use(samples.support(nu, S))])
+    for each in (mu, nu):
+        is_nonnegative(proof, each)
+    each = proof.same_function(S, second * smaller(ratio, odds), shared)
+    proof.conclude([proof.unfold(overlap(mu, nu, odds))])
 
 
 @prove(testing.no_test_beats_the_overlap, using=[overlap_is_a_sum])
 def test_no_test_beats_the_overlap(proof):
     says = testing.test(S)
     errors = Sum(S, first * indicator(says)) + odds * Sum(S, second * indicator(~says))
-    each = proof.pointwise(errors >= Sum(S, shared), S, only=[])
+    each = proof.pointwise(errors >= Sum(S, shared), S)
     unfolded = map(proof.unfold, (Pr({S: mu}, says), Pr({S: nu}, ~says)))
-    proof.conclude(only=[each, proof.use(overlap_is_a_sum), *unfolded])
+    proof.conclude([each, proof.use(overlap_is_a_sum), *unfolded])
 
 
 @prove(testing.overlap_by_affinity, using=[overlap_is_a_sum])
 def test_overlap_by_affinity(proof):
-    with proof.assuming((a >= 0) & (b >= 0) & (c**2 <= a * b)) as given:
-        means = proof.have(smaller(a, b) >= 2 * t * c - t**2 * (a + b), only=[given])
-    signs = [is_nonnegative(proof, each) for each in (mu, nu)]
-    facts = [squares_multiply(proof, mean_root, mu, nu), *signs]
-    each = proof.use(means, only=facts, a=first, b=second, c=iid(mean_root, I)(S))
+    with proof.assuming((a >= 0) & (b >= 0) & (c**2 <= a * b)):
+        means = proof.have(smaller(a, b) >= 2 * t * c - t**2 * (a + b))
+    for each in (mu, nu):
+        is_nonnegative(proof, each)
+    facts = [squares_multiply(proof, mean_root, mu, nu)]
+    each = proof.use(means, facts, a=first, b=second, c=iid(mean_root, I)(S))
     common = Sum(S, smaller(first, second))
-    summed = proof.pointwise(
-        common >= 2 * t * total(mean_root) - t**2 * (total(mu) + total(nu)), S, only=[each]
-    )
+    summed = proof.pointwise(common >= 2 * t * total(mean_root) - t**2 * (total(mu) + total(nu)), S)
     affinity = Sum(z, mean_root(z)) ** n
-    totals = [total_is_one(proof, mu), total_is_one(proof, nu), total_is_a_power(proof, mean_root)]
-    even = proof.have(
-        common >= affinity**2 / 2,
-        only=[proof.instance(summed, t=affinity / 2), *totals],
-        name="at even odds",
-    )
-    in_range = proof.have((odds > 0) & (odds <= 1))
-    weighted = proof.pointwise(Sum(S, shared) >= odds * common, S, only=[*signs, in_range])
-    proof.defined_by(sums.nonnegative(mean_root))
-    proof.conclude(only=[even, weighted, in_range, proof.use(overlap_is_a_sum)])
+    total_is_one(proof, mu)
+    total_is_one(proof, nu)
+    total_is_a_power(proof, mean_root)
+    facts = [proof.instance(summed, t=affinity / 2)]
+    proof.have(common >= affinity**2 / 2, facts, name="at even odds")
+    proof.pointwise(Sum(S, shared) >= odds * common, S)
+    proof.conclude([proof.use(overlap_is_a_sum)])
 
 
 @prove(testing.overlap_by_chi_squared, using=[overlap_is_a_sum])
@@ -125,15 +119,13 @@ def test_overlap_by_chi_squared(proof):
         implies(
             (a >= 0) & (c >= 0) & (b**2 <= a * c),
             smaller(a, odds * b) >= odds * b - odds**2 / 4 * c,
-        ),
-        only=[],
+        )
     )
-    facts = [is_nonnegative(proof, each) for each in (mu, square)]
-    facts.append(squares_multiply(proof, nu, mu, square))
-    each = proof.use(means, only=facts, a=first, b=second, c=iid(square, I)(S))
-    summed = proof.pointwise(
-        Sum(S, shared) >= odds * total(nu) - odds**2 / 4 * total(square), S, only=[each]
-    )
-    totals = [total_is_one(proof, nu), total_is_a_power(proof, square)]
-    proof.defined_by(sums.nonnegative(square))
-    proof.conclude(only=[summed, *totals, proof.use(overlap_is_a_sum)])
+    for each in (mu, square):
+        is_nonnegative(proof, each)
+    squares_multiply(proof, nu, mu, square)
+    each = proof.use(means, a=first, b=second, c=iid(square, I)(S))
+    proof.pointwise(Sum(S, shared) >= odds * total(nu) - odds**2 / 4 * total(square), S)
+    total_is_one(proof, nu)
+    total_is_a_power(proof, square)
+    proof.conclude([proof.use(overlap_is_a_sum)])

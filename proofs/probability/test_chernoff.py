@@ -6,7 +6,7 @@ from verified_rates.proofs.probability.moments import centre, second_moment
 from verified_rates.tactics.lemmas import analysis, products, samples
 from verified_rates.theory import probability
 from verified_rates.theory.complexity.signs import coin, fair
-from verified_rates.theory.probability import S, a, b, f, high, i, low, mu, n, score, t, v, z
+from verified_rates.theory.probability import S, a, b, f, high, i, low, mu, n, score, t, z
 
 p, r, s, w, x, y, start, end = reals("p r s w x y start end")
 
@@ -15,49 +15,40 @@ exponential_moment = E({z: mu}, exp(t * f(z)))
 
 def least_at_zero(proof, value, by=()):
     """value(0) ≤ value(s), for a term in x that is convex and has no slope at 0."""
-    slope, is_slope = proof.derivative(value, x, by)
+    slope, _ = proof.derivative(value, x, by)
     with proof.assuming(start <= end):
         convex = proof.increasing(x, slope, start, end, by, name="the slope")
     with proof.assuming(s >= 0):
-        right = proof.increasing(x, value, 0, s, [is_slope, proof.instance(convex, start=0, end=x)])
+        right = proof.increasing(x, value, 0, s, [proof.instance(convex, start=0, end=x)])
     with proof.assuming(s <= 0):
-        left = proof.increasing(x, -value, s, 0, [is_slope, proof.instance(convex, start=x, end=0)])
+        left = proof.increasing(x, -value, s, 0, [proof.instance(convex, start=x, end=0)])
     curve = function(x, value)
-    return proof.have(curve(0) <= curve(s), only=[left, right])
+    return proof.have(curve(0) <= curve(s), [left, right])
 
 
 @prove(probability.chernoff)
 def test_chernoff(proof):
     factor = function([i, z], exp(score(i, z)))
     joint = E({S: mu}, Product(i, factor(i, S(i))))
-    independent = proof.use(samples.product_at_most_one(mu, factor))
-    markov = proof.pointwise(
+    proof.use(samples.product_at_most_one(mu, factor))
+    proof.pointwise(
         exp(t) * Pr({S: mu}, Sum(i, score(i, S(i))) >= t) <= joint,
         {S: mu},
         [products.exp_of_sum(function(i, score(i, S(i))))],
         name="Markov's inequality",
     )
-    proof.conclude([independent, markov, analysis.exp_product(t, -t, 0)])
+    proof.conclude([analysis.exp_product(t, -t, 0)])
 
 
 @prove(probability.chernoff_for_a_mean, using=[probability.chernoff])
 def test_chernoff_for_a_mean(proof):
-    normalised = proof.pointwise(
-        exp(b) * E({z: mu}, exp(t * f(z) - b)) == exponential_moment,
-        {z: mu},
-        only=[analysis.exp_product(b, t * f(z) - b, t * f(z))],
-    )
+    proof.pointwise(exp(b) * E({z: mu}, exp(t * f(z) - b)) == exponential_moment, {z: mu})
     level, total = n * (t * a - b), Sum(i, t * f(S(i)) - b)
-    tail = proof.use(
-        probability.chernoff, [normalised], score=function([i, z], t * f(z) - b), t=level
-    )
-    linear = proof.pointwise(total == t * Sum(i, f(S(i))) - n * b, i, only=[])
-    inside = proof.pointwise(
-        Pr({S: mu}, mean(S, f) >= a) <= Pr({S: mu}, total >= level),
-        {S: mu},
-        [linear, samples.total(S, f)],
-    )
-    proof.conclude(only=[tail, inside])
+    proof.use(probability.chernoff, score=function([i, z], t * f(z) - b), t=level)
+    proof.pointwise(total == t * Sum(i, f(S(i))) - n * b, i)
+    facts = [samples.total(S, f)]
+    proof.pointwise(Pr({S: mu}, mean(S, f) >= a) <= Pr({S: mu}, total >= level), {S: mu}, facts)
+    proof.conclude()
 
 
 def two_point_bound(proof):
@@ -65,14 +56,12 @@ def two_point_bound(proof):
     exponent = p * s + s**2 / 8
     with proof.assuming((p >= 0) & (p <= 1) & (w == r + s) & (y == r + exponent)) as ranges:
         positive = proof.have(1 - p + p * exp(x) > 0, only=[ranges])
-        least = least_at_zero(proof, p * x + x**2 / 8 - log(1 - p + p * exp(x)), [positive])
-        from_zero = proof.have(
-            1 - p + p * exp(s) <= exp(exponent), only=[least, proof.instance(positive, x=s)]
-        )
+        least_at_zero(proof, p * x + x**2 / 8 - log(1 - p + p * exp(x)), [positive])
+        from_zero = proof.have(1 - p + p * exp(s) <= exp(exponent), [proof.instance(positive, x=s)])
         shifts = [analysis.exp_product(r, s, w), analysis.exp_product(r, exponent, y)]
         return proof.have(
             exp(r) + p * (exp(w) - exp(r)) <= exp(y),
-            only=[from_zero, ranges, *shifts],
+            [from_zero, ranges, *shifts],
             name="the case of two points",
         )
 
@@ -83,33 +72,32 @@ def test_hoeffding_lemma(proof):
     exponent = t * centre + t**2 * width**2 / 8
     ends = [proof.pointwise(side, {z: mu}) for side in (low <= centre, centre <= high)]
     with proof.assuming(low == high):
-        constant = proof.pointwise(exponential_moment == exp(t * low), {z: mu})
-        degenerate = proof.have(proof.goal, only=[constant, proof.have(exponent == t * low, ends)])
+        proof.pointwise(exponential_moment == exp(t * low), {z: mu})
     with proof.assuming(low < high):
         rise = (exp(t * high) - exp(t * low)) / width
         with proof.assuming((low <= x) & (x <= high)):
             tangents = [analysis.exp_tangent(t * side, t * x) for side in (low, high)]
             chord = proof.have(exp(t * x) <= exp(t * low) + rise * (x - low), tangents)
-        convex = proof.pointwise(
+        proof.pointwise(
             exponential_moment <= exp(t * low) + rise * (centre - low),
             {z: mu},
             [proof.instance(chord, x=f(z))],
             name="exp lies below its chord",
         )
         share = (centre - low) / width
-        at_the_ends = proof.use(
+        proof.use(
             two_point_bound(proof), ends, p=share, r=t * low, s=t * width, w=t * high, y=exponent
         )
-        spread = proof.have(proof.goal, only=[convex, at_the_ends])
-    proof.conclude(only=[degenerate, spread, proof.have(low <= high, only=ends)])
+        proof.have(proof.goal)
+    proof.conclude()
 
 
 @prove(probability.hoeffding_lemma_for_a_sign, using=[probability.hoeffding_lemma])
 def test_hoeffding_lemma_for_a_sign(proof):
     sign = function(coin, where(coin, 1, -1))
     means = [E({coin: fair}, value) for value in (sign(coin), exp(t * sign(coin)))]
-    moment = proof.use(probability.hoeffding_lemma, mu=fair, f=sign, low=-1, high=1)
-    cosh = proof.have(exp(t) + exp(-t) <= 2 * exp(t**2 / 2), [moment, *map(proof.unfold, means)])
+    proof.use(probability.hoeffding_lemma, mu=fair, f=sign, low=-1, high=1)
+    cosh = proof.have(exp(t) + exp(-t) <= 2 * exp(t**2 / 2), map(proof.unfold, means))
     shifts = [analysis.exp_product(side - t**2 / 2, t**2 / 2, side) for side in (t, -t)]
     proof.conclude([cosh, *shifts])
 
@@ -117,15 +105,13 @@ def test_hoeffding_lemma_for_a_sign(proof):
 @prove(probability.bernstein_lemma)
 def test_bernstein_lemma(proof):
     remainder = exp(x) - 1 - x
-    least = least_at_zero(proof, x**2 / 2 - (1 - x / 3) * remainder, [analysis.exp_tangent(0, x)])
-    with proof.assuming((s <= r) & (r < 3)) as small:
-        quadratic = proof.have(
-            exp(s) <= 1 + s + s**2 / (2 - 2 * r / 3), only=[least, small], name="a parabola above"
-        )
+    least_at_zero(proof, x**2 / 2 - (1 - x / 3) * remainder, [analysis.exp_tangent(0, x)])
+    with proof.assuming((s <= r) & (r < 3)):
+        quadratic = proof.have(exp(s) <= 1 + s + s**2 / (2 - 2 * r / 3), name="a parabola above")
     curvature = t**2 / (2 - 2 * t * b / 3)
-    averaged = proof.pointwise(
+    proof.pointwise(
         exponential_moment <= 1 + t * centre + curvature * second_moment,
         {z: mu},
         [proof.use(quadratic, s=t * f(z), r=t * b)],
     )
-    proof.conclude([averaged, proof.have(curvature * second_moment <= curvature * v)])
+    proof.conclude()

@@ -13,7 +13,6 @@ from verified_rates.logic import (
     implies,
     mean,
     variable,
-    variance,
     where,
 )
 from verified_rates.tactics.lemmas import products, samples
@@ -28,14 +27,14 @@ centred = function(z, f(z) - expectation(mu, f))
 
 @prove(probability.markov)
 def test_markov(proof):
-    scaled = proof.pointwise(t * Pr({z: mu}, f(z) >= t) <= expectation(mu, f), {z: mu})
-    proof.conclude([scaled])
+    proof.pointwise(t * Pr({z: mu}, f(z) >= t) <= expectation(mu, f), {z: mu})
+    proof.conclude()
 
 
 @prove(probability.markov_for_a_mean, using=[probability.markov, probability.moments_of_a_mean])
 def test_markov_for_a_mean(proof):
-    tail = proof.use(probability.markov, mu=iid(mu, I), f=sample_mean)
-    proof.conclude([proof.use(probability.moments_of_a_mean), tail])
+    proof.use(probability.markov, mu=iid(mu, I), f=sample_mean)
+    proof.conclude([proof.use(probability.moments_of_a_mean)])
 
 
 @prove(probability.union_bound)
@@ -45,9 +44,9 @@ def test_union_bound(proof):
 
 def unbiased(proof):
     by_draws = Sum(i, E({S: mu}, f(S(i))))
-    linear = proof.pointwise(n * E({S: mu}, mean(S, f)) == by_draws, {S: mu}, [samples.total(S, f)])
-    alike = proof.pointwise(by_draws == n * expectation(mu, f), i, [samples.one_draw(mu, i, f)])
-    return proof.have(E({S: mu}, mean(S, f)) == expectation(mu, f), [linear, alike])
+    proof.pointwise(n * E({S: mu}, mean(S, f)) == by_draws, {S: mu}, [samples.total(S, f)])
+    proof.pointwise(by_draws == n * expectation(mu, f), i, [samples.one_draw(mu, i, f)])
+    return proof.have(E({S: mu}, mean(S, f)) == expectation(mu, f))
 
 
 def uncorrelated(proof):
@@ -58,16 +57,13 @@ def uncorrelated(proof):
     factors = [function(position, each(position, S(position))) for each in (at_i, at_j)]
     single = [law("product_of_one_factor", function(position, f(S(position))), w) for w in (i, j)]
     product = Product(position, table(position, S(position)))
-    merged = proof.pointwise(
-        pair_moment == E({S: mu}, product), {S: mu}, [law("product_of_products", *factors), *single]
-    )
+    facts = [law("product_of_products", *factors), *single]
+    merged = proof.pointwise(pair_moment == E({S: mu}, product), {S: mu}, facts)
     with proof.assuming(i != j):
         vanishing = proof.pointwise(expectation(mu, table(i)) == expectation(mu, f), {z: mu})
     zero = products.zero_exactly_with_a_factor(function(position, expectation(mu, table(position))))
-    apart = proof.have(
-        implies(i != j, pair_moment == 0),
-        [merged, samples.independent_factors(mu, table), vanishing, zero],
-    )
+    facts = [merged, samples.independent_factors(mu, table), vanishing, zero]
+    apart = proof.have(implies(i != j, pair_moment == 0), facts)
     together = samples.one_draw(mu, i, function(z, f(z) ** 2))
     return proof.have(
         pair_moment == where(j == i, E({z: mu}, f(z) ** 2), 0),
@@ -81,29 +77,25 @@ def variances_add(proof):
     total, second = Sum(i, f(S(i))), E({z: mu}, f(z) ** 2)
     pairs = Sum([i, j], E({S: mu}, f(S(i)) * f(S(j))))
     with proof.assuming(expectation(mu, f) == 0):
-        square = proof.pointwise(total**2 == Sum([i, j], f(S(i)) * f(S(j))), [i, j])
-        expanded = proof.pointwise(E({S: mu}, total**2) == pairs, {S: mu}, [square])
+        proof.pointwise(total**2 == Sum([i, j], f(S(i)) * f(S(j))), [i, j])
+        proof.pointwise(E({S: mu}, total**2) == pairs, {S: mu})
         each = proof.same_function(
             j, E({S: mu}, f(S(i)) * f(S(j))), where(j == i, second, 0), [uncorrelated(proof)]
         )
         row = law("sum_of_one_term", function(j, second), i)
-        diagonal = proof.pointwise(pairs == n * second, i, [each, row])
-        return proof.have(E({S: mu}, total**2) == n * second, [expanded, diagonal])
+        proof.pointwise(pairs == n * second, i, [each, row])
+        return proof.have(E({S: mu}, total**2) == n * second)
 
 
 @prove(probability.moments_of_a_mean)
 def test_moments_of_a_mean(proof):
     shifted = proof.pointwise(E({z: mu}, f(z) - a) == expectation(mu, f) - a, {z: mu})
-    added = proof.use(
-        variances_add(proof), [proof.instance(shifted, a=expectation(mu, f))], f=centred
-    )
+    proof.use(variances_add(proof), [proof.instance(shifted, a=expectation(mu, f))], f=centred)
     total = Sum(i, centred(S(i)))
-    split = proof.pointwise(total == Sum(i, f(S(i))) - n * expectation(mu, f), i)
-    summed = proof.have(total == n * deviation, [split, samples.total(S, f)])
-    scaled = proof.pointwise(
-        n**2 * E({S: mu}, deviation**2) == E({S: mu}, total**2), {S: mu}, only=[summed]
-    )
-    proof.conclude([unbiased(proof), added, scaled])
+    proof.pointwise(total == Sum(i, f(S(i))) - n * expectation(mu, f), i)
+    proof.have(total == n * deviation, [samples.total(S, f)])
+    proof.pointwise(n**2 * E({S: mu}, deviation**2) == E({S: mu}, total**2), {S: mu})
+    proof.conclude([unbiased(proof)])
 
 
 @prove(probability.cantelli)
@@ -115,17 +107,14 @@ def test_cantelli(proof):
             {z: mu},
             name="Markov's inequality for (f − a + b)²",
         )
-    best_shift = proof.use(shifted, a=expectation(mu, f), b=v / t)
-    nonnegative = proof.have(v >= 0)
-    proof.defined_by(nonnegative)
-    proof.conclude([best_shift, nonnegative])
+    proof.use(shifted, a=expectation(mu, f), b=v / t)
+    proof.have(v >= 0)
+    proof.conclude()
 
 
 @prove(probability.cantelli_for_a_mean, using=[probability.cantelli, probability.moments_of_a_mean])
 def test_cantelli_for_a_mean(proof):
     moments = proof.use(probability.moments_of_a_mean)
-    spread = proof.have(variance(iid(mu, I), sample_mean) <= v / n, [moments])
-    tail = proof.use(probability.cantelli, [spread], mu=iid(mu, I), f=sample_mean, v=v / n)
-    nonnegative = proof.have(v >= 0)
-    rescaled = proof.have(v / n / (v / n + t**2) == v / (v + n * t**2), [nonnegative])
+    tail = proof.use(probability.cantelli, mu=iid(mu, I), f=sample_mean, v=v / n)
+    rescaled = proof.have(v / n / (v / n + t**2) == v / (v + n * t**2))
     proof.conclude([tail, moments, rescaled])

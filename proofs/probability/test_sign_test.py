@@ -39,50 +39,46 @@ factor = function([bit, z], where((f(z) != 0) == bit, exp(score(z)), 0))
 def factors_are_small(proof):
     """Given whether a term is 0, the exponential of its score has a mean of at most 1."""
     up, down = exp(r - r**2 / 2), exp(-r - r**2 / 2)
-    values = [proof.use(probability.hoeffding_lemma_for_a_sign, t=r)]
+    proof.use(probability.hoeffding_lemma_for_a_sign, t=r)
     with proof.assuming(bit):
-        leaning = proof.pointwise(
-            expectation(mu, factor(bit)) <= chance_of(bit) - (up - down) / 2 * centre,
-            {z: mu},
-            values,
+        proof.pointwise(
+            expectation(mu, factor(bit)) <= chance_of(bit) - (up - down) / 2 * centre, {z: mu}
         )
     with proof.assuming(~bit):
-        zero = proof.pointwise(expectation(mu, factor(bit)) <= chance_of(bit), {z: mu})
-    return proof.have(expectation(mu, factor(bit)) <= chance_of(bit), [leaning, zero])
+        proof.pointwise(expectation(mu, factor(bit)) <= chance_of(bit), {z: mu})
+    return proof.have(expectation(mu, factor(bit)) <= chance_of(bit))
 
 
 def chernoff_given_the_pattern(proof):
     """Chernoff's bound at any rate r ≥ 0, among the samples whose nonzero terms are `pattern`."""
     table, total = function([i, z], factor(pattern(i), z)), Sum(i, score(S(i)))
     drawn = function(i, table(i, S(i)))
-    with proof.assuming(shows_pattern) as shown:
-        kept = proof.same_function(i, drawn(i), exp(score(S(i))), only=[shown])
-    signs = proof.use(products.monotone(drawn, drawn))
+    with proof.assuming(shows_pattern):
+        proof.same_function(i, drawn(i), exp(score(S(i))))
+    proof.use(products.monotone(drawn, drawn))
     markov = proof.pointwise(
         exp(s) * Pr({S: mu}, shows_pattern & (total >= s)) <= E({S: mu}, Product(i, drawn(i))),
         {S: mu},
-        only=[kept, signs, products.exp_of_sum(function(i, score(S(i))))],
+        [products.exp_of_sum(function(i, score(S(i))))],
     )
     with proof.assuming(r >= 0):
         means = function(i, expectation(mu, table(i)))
-        small = proof.instance(factors_are_small(proof), bit=pattern(i))
-        ordered = proof.have((means(i) >= 0) & (means(i) <= chance_of(pattern(i))), [small])
+        proof.instance(factors_are_small(proof), bit=pattern(i))
+        ordered = proof.have((means(i) >= 0) & (means(i) <= chance_of(pattern(i))))
         each = products.monotone(means, function(i, chance_of(pattern(i))))
         independent = [samples.independent_factors(mu, table), each, proof.for_all(i, ordered)]
         return proof.have(
             exp(s) * Pr({S: mu}, shows_pattern & (total >= s)) <= chance_of_pattern,
-            only=[markov, *independent],
+            [markov, *independent],
             name="Chernoff's bound, given which terms are nonzero",
         )
 
 
 def patterns_exhaust(proof):
-    either = proof.pointwise(Sum(bit, chance_of(bit)) == 1, {z: mu})
-    rows = proof.same_function(i, Sum(bit, chance_of(bit)), 1, only=[either])
+    proof.pointwise(Sum(bit, chance_of(bit)) == 1, {z: mu})
+    rows = proof.same_function(i, Sum(bit, chance_of(bit)), 1)
     expanded = law("distributivity", function([i, bit], chance_of(bit)))
-    return proof.have(
-        Sum(pattern, chance_of_pattern) == 1, only=[expanded, rows, products.of_ones(i)]
-    )
+    return proof.have(Sum(pattern, chance_of_pattern) == 1, [expanded, rows, products.of_ones(i)])
 
 
 def the_rate_is_best(proof, event, radius, rate):
@@ -92,19 +88,17 @@ def the_rate_is_best(proof, event, radius, rate):
         total == -r * Sum(i, f(S(i))) - r**2 / 2 * Sum(i, f(S(i)) ** 2), i, only=[]
     )
     totals = [samples.total(S, f), samples.total(S, square)]
-    scored = proof.have(total == n * (-r * mean(S, f) - r**2 / 2 * second), only=[linear, *totals])
-    with proof.assuming((u > 0) & (s >= 0) & (t > s * u)) as ranges:
-        optimal = proof.have(s / u * t - (s / u) ** 2 / 2 * u**2 >= s**2 / 2, only=[ranges])
-    bounded = proof.pointwise(-mean(S, f) <= second, {z: empirical(S)})
+    scored = proof.have(total == n * (-r * mean(S, f) - r**2 / 2 * second), [linear, *totals])
+    with proof.assuming((u > 0) & (s >= 0) & (t > s * u)):
+        optimal = proof.have(s / u * t - (s / u) ** 2 / 2 * u**2 >= s**2 / 2)
+    proof.pointwise(-mean(S, f) <= second, {z: empirical(S)})
     with proof.assuming(shows_pattern & event):
         counted = proof.pointwise(count(i, pattern(i)) == Sum(i, f(S(i)) ** 2), i)
         share = proof.have(count(i, pattern(i)) / n == second, only=[counted, totals[1]])
-        same = proof.have(radius == sqrt(second), only=[share])
-        positive = proof.have(radius > 0, [same, bounded])
-        optimal = proof.use(optimal, [positive, same], s=sqrt(2) * a, t=-mean(S, f), u=radius)
-        gain = proof.have(
-            -rate * mean(S, f) - rate**2 / 2 * second >= a**2, only=[optimal, positive, share]
-        )
+        positive = proof.have(radius > 0)
+        optimal = proof.use(optimal, s=sqrt(2) * a, t=-mean(S, f), u=radius)
+        facts = [optimal, positive, share]
+        gain = proof.have(-rate * mean(S, f) - rate**2 / 2 * second >= a**2, only=facts)
         large = function(r, total)(rate) >= n * a**2
         return large, proof.have(large, only=[gain, proof.instance(scored, r=rate)])
 
@@ -118,15 +112,11 @@ def test_sign_test(proof):
     cover = shows_pattern & large
     own = function(i, f(S(i)) != 0)
     with proof.assuming(event):
-        somewhere = proof.exhibit(pattern, cover, own, [proof.instance(reached, pattern=own)])
-    covered = proof.union_bound(
-        {S: mu}, event, [(pattern, cover)], [somewhere], name="some pattern"
-    )
-    each = proof.use(chernoff_given_the_pattern(proof), r=rate, s=n * a**2)
+        proof.exhibit(pattern, cover, own, [proof.instance(reached, pattern=own)])
+    covered = proof.union_bound({S: mu}, event, [(pattern, cover)], name="some pattern")
+    proof.use(chernoff_given_the_pattern(proof), r=rate, s=n * a**2)
     summed = proof.pointwise(
-        exp(n * a**2) * Sum(pattern, Pr({S: mu}, cover)) <= Sum(pattern, chance_of_pattern),
-        pattern,
-        only=[each],
+        exp(n * a**2) * Sum(pattern, Pr({S: mu}, cover)) <= Sum(pattern, chance_of_pattern), pattern
     )
     inverse = analysis.exp_product(n * a**2, -n * a**2, 0)
-    proof.conclude(only=[covered, summed, patterns_exhaust(proof), inverse])
+    proof.conclude([covered, summed, patterns_exhaust(proof), inverse])

@@ -60,10 +60,11 @@ def _plan(goal: Term, choices: Choices) -> Iterator[tuple[list[Piece], Method]]:
     yield likely, False
 
 
-def from_any(goal: Term, named: Sequence[Theorem], choices: Choices) -> Success:
+def from_any(goal: Term, named: Sequence[Theorem], choices: Choices, *, brief: bool) -> Success:
     """The goal from the named facts, by the first method and choice of more that show it."""
     with allowing(_SOLVER_BUDGET):
-        return _by_plan(goal, named, _plan(core(goal), choices))
+        plan = _plan(core(goal), choices)
+    return _by_plan(goal, named, (each for each in plan if each[1] == "brief" or not brief))
 
 
 def about_numbers(goal: Term, facts: Sequence[Theorem]) -> Success:

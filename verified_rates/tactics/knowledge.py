@@ -44,6 +44,7 @@ class Knowledge:
         self._used: set[Theorem] = set()  # by any later step
         self._spent: set[Theorem] = set()  # used by a later step under the same assumptions
         self._drawn_on: list[Theorem] = []  # by the step in progress
+        self._is_guessing = False  # then a step that may well be false gets no long attempt
         self._notes: list[Note] = []  # how analysis showed it, if it did
 
     @contextmanager
@@ -154,7 +155,10 @@ class Knowledge:
         likely, plain = relevant(core(goal), facts, pieces), at_hand[: len(hypotheses)]
         try:
             fact, chosen, notes = from_any(
-                goal, facts, Choices(likely, plain, earlier[-_MOST_EARLIER:])
+                goal,
+                facts,
+                Choices(likely, plain, earlier[-_MOST_EARLIER:]),
+                brief=self._is_guessing,
             )
         except NotProved as failure:
             self._drawn_on, self._notes = [], []

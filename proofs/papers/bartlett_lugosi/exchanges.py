@@ -33,22 +33,15 @@ def over_random_exchanges(proof, statistic, radius, factor, on_a_cover):
     groups, middles = leaders(leader), covers.midranges(F, leader)
     number = sup_covering_number(F, drawn(S, T), radius)
     exchanged = E({sigma: fair}, statistic(new_S, new_T))
-    minimal = proof.use(covers.some_cover_is_as_small, points=drawn(S, T), r=radius)
+    proof.use(covers.some_cover_is_as_small, points=drawn(S, T), r=radius)
     same_points = proof.use(symmetrisation.swapping_signs_the_gap)
     is_minimal = is_cover(F, drawn(S, T), radius, groups, middles) & (covers.group_count == number)
     with proof.assuming(is_minimal, some=[leader]) as chosen:
-        covering = proof.have(
-            is_cover(F, drawn(new_S, new_T), radius, groups, middles), only=[chosen, same_points]
-        )
-        each = proof.have(
-            exchanged <= number * factor,
-            only=[chosen, on_a_cover(groups, middles, covering)],
-            name="given the points drawn",
-        )
-    each = proof.have(exchanged <= number * factor, only=[each, minimal])
+        facts = [chosen, same_points]
+        covering = proof.have(is_cover(F, drawn(new_S, new_T), radius, groups, middles), facts)
+        facts = [on_a_cover(groups, middles, covering)]
+        proof.have(exchanged <= number * factor, facts, name="given the points drawn")
     both = {S: mu, T: mu}
-    averaged = proof.pointwise(E(both, exchanged) <= factor * mean_cover(radius), both, only=[each])
-    same_law = proof.use(symmetrisation.swapping_keeps_the_law, statistic=statistic)
-    return proof.have(
-        E(both, statistic(S, T)) <= mean_cover(radius) * factor, only=[averaged, same_law]
-    )
+    proof.pointwise(E(both, exchanged) <= factor * mean_cover(radius), both)
+    proof.use(symmetrisation.swapping_keeps_the_law, statistic=statistic)
+    return proof.have(E(both, statistic(S, T)) <= mean_cover(radius) * factor)

@@ -9,17 +9,17 @@ from verified_rates.theory.setting import HALF
 def rarely_strays(proof, sign, v, t, by):
     """With variance at most v ≤ nt², the ghost mean strays by t one way at most half the time."""
     signed = function(z, sign * F(f, z))
-    centre = proof.pointwise(expectation(mu, signed) == sign * P, {z: mu}, only=[])
-    ghost = proof.pointwise(mean(T, signed) == sign * Pn_ghost, {z: empirical(T)}, only=[])
+    centre = proof.pointwise(expectation(mu, signed) == sign * P, {z: mu})
+    ghost = proof.pointwise(mean(T, signed) == sign * Pn_ghost, {z: empirical(T)})
     squares = proof.same_function(
-        z, (signed(z) - expectation(mu, signed)) ** 2, (F(f, z) - P) ** 2, only=[centre]
+        z, (signed(z) - expectation(mu, signed)) ** 2, (F(f, z) - P) ** 2, [centre]
     )
-    spread = proof.have(variance(mu, signed) == variance(mu, F(f)), only=[squares])
+    spread = proof.have(variance(mu, signed) == variance(mu, F(f)), [squares])
     tail = proof.use(cantelli_for_a_mean, [spread, *by], f=signed, v=v, t=t)
     strays = sign * (Pn_ghost - P) >= t
-    same = proof.pointwise(Pr({T: mu}, strays) <= proof.left(tail), {T: mu}, only=[centre, ghost])
-    half = proof.have(v / (v + n * t**2) <= HALF, by)
-    return strays, proof.have(Pr({T: mu}, strays) <= HALF, only=[tail, same, half], name="Cantelli")
+    same = proof.pointwise(Pr({T: mu}, strays) <= proof.left(tail), {T: mu}, [centre, ghost])
+    half = proof.have(v / (v + n * t**2) <= HALF)
+    return strays, proof.have(Pr({T: mu}, strays) <= HALF, [tail, same, half], name="Cantelli")
 
 
 def with_a_ghost(proof, deviates, sign, is_apart, v, t, ratio_grows, by=()):
@@ -28,12 +28,9 @@ def with_a_ghost(proof, deviates, sign, is_apart, v, t, ratio_grows, by=()):
     with proof.assuming(deviates, some=[f]):
         strays, rarely = rarely_strays(proof, sign, v, t, by)
         shown = proof.have(strays | is_apart, ratio_grows)
-        either = proof.pointwise(
-            Pr({T: mu}, strays) + Pr({T: mu}, seen) >= 1,
-            {T: mu},
-            only=[proof.have(strays | seen, only=[shown])],
-        )
-        often = proof.have(Pr({T: mu}, seen) >= HALF, only=[either, rarely])
+        facts = [proof.have(strays | seen, only=[shown])]
+        either = proof.pointwise(Pr({T: mu}, strays) + Pr({T: mu}, seen) >= 1, {T: mu}, facts)
+        often = proof.have(Pr({T: mu}, seen) >= HALF, [either, rarely])
     return proof.pointwise(
         chance_of(deviates) <= 2 * Pr({S: mu, T: mu}, seen),
         {S: mu},

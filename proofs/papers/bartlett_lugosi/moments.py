@@ -16,4 +16,4 @@ def variance_bound(proof):
     (centre,) = reals("centre")
     square = E({z: mu}, (F(f, z) - centre) ** 2)
     expanded = proof.pointwise(square <= (1 - 2 * centre) * P + centre**2, {z: mu})
-    return proof.have(variance(mu, F(f)) <= P - P**2, only=[proof.instance(expanded, centre=P)])
+    return proof.have(variance(mu, F(f)) <= P - P**2, [proof.instance(expanded, centre=P)])

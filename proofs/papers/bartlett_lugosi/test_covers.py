@@ -67,31 +67,31 @@ def test_labels_bound_the_groups(proof):
         _, chosen = proof.obtain(g, label(g) == k)
     labelled = proof.for_all(f, proof.use(chosen, k=label(f)))
     valid = proof.have(is_grouping(close, grouping), [labelled], name="one leader for each label")
-
     leads = where(h == first(k), indicator(used(k)), 0)
-    one_label = proof.use(sums.above_each_term(function(k, leads)))
+    proof.use(sums.above_each_term(function(k, leads)))
     with proof.assuming(grouping(f) == h, some=[f]):
-        counted = proof.have(Sum(k, leads) >= 1, [proof.instance(one_label, label(f))])
-    covered = proof.pointwise(groups_of(grouping) <= Sum([h, k], leads), h, [counted])
+        proof.have(Sum(k, leads) >= 1)
+    covered = proof.pointwise(groups_of(grouping) <= Sum([h, k], leads), h)
     one_leader = law("sum_of_one_term", function(h, indicator(used(k))), first(k))
-    by_label = proof.pointwise(Sum([k, h], leads) == cover_size, k, only=[one_leader])
+    by_label = proof.pointwise(Sum([k, h], leads) == cover_size, k, [one_leader])
     least = proof.instance(extremes.maximum_is_an_upper_bound(merit), grouping)
     definition, fubini = proof.unfold(fewest_groups(close)), law("fubini", function([h, k], leads))
-    proof.conclude(only=[valid, least, definition, covered, fubini, by_label])
+    proof.conclude([valid, least, definition, covered, fubini, by_label])
 
 
 @prove(covers.fewest_groups_are_attained)
 def test_fewest_groups_are_attained(proof):
     rival = variable("rival", leader.sort)
     best, alone = choose(leader, forall(rival, merit(rival) <= merit(leader))), function(f, f)
-    singletons = proof.pointwise(groups_of(alone) == size(H), h, only=[])
-    valid = proof.have(is_grouping(close, alone))
-    definitions = [proof.unfold(fewest_groups(close)), proof.unfold(Max(leader, merit(leader)))]
+    proof.pointwise(groups_of(alone) == size(H), h)
+    proof.have(is_grouping(close, alone))
+    proof.unfold(fewest_groups(close))
+    proof.unfold(Max(leader, merit(leader)))
     with proof.assuming(~proof.goal):
         never = proof.have(forall(leader, ~proof.body(proof.goal, leader)))
-        tried = [proof.instance(never, grouping) for grouping in (best, alone)]
-        absurd = proof.have(False, only=[*tried, *definitions, singletons, valid])
-    proof.conclude(only=[absurd])
+        for grouping in (best, alone):
+            proof.instance(never, grouping)
+    proof.conclude()
 
 
 @prove(covers.no_cover_is_smaller, using=[covers.labels_bound_the_groups])
@@ -99,13 +99,9 @@ def test_no_cover_is_smaller(proof):
     nearest, is_near = proof.obtain(k, serves, [proof.unfold(is_cover(F, points, r, used, centre))])
     label, is_near = function(f, nearest), proof.for_all(f, is_near)
     both = [proof.instance(is_near, f), proof.instance(is_near, g)]
-    triangle = proof.have(implies(label(f) == label(g), near(f, g)), only=both, name="triangle")
-    labels = [
-        proof.for_all([f, g], triangle),
-        proof.for_all(f, proof.have(used(label(f)), only=both)),
-    ]
-    few = proof.use(covers.labels_bound_the_groups, labels, label=label, close=near)
-    proof.conclude(only=[few, proof.unfold(number)])
+    proof.have(implies(label(f) == label(g), near(f, g)), both, name="triangle")
+    proof.use(covers.labels_bound_the_groups, label=label, close=near)
+    proof.conclude([proof.unfold(number)])
 
 
 def group_is_narrow(proof):
@@ -113,51 +109,46 @@ def group_is_narrow(proof):
     in_group = function(g, leader(g) == h)
     has_f = proof.have(in_group(f))
     high, is_high = proof.highest(in_group, function(g, F(g, z)), [has_f])
-    low, is_low = proof.highest(in_group, function(g, -F(g, z)), [has_f])
+    low, is_low = proof.highest(in_group, function(g, -F(g, z)))
     unit = proof.have(unit_valued(F))
-    top = proof.have(covers.top <= F(high, z), only=[is_high, proof.instance(unit, high, z)])
-    bottom = proof.have(F(low, z) <= covers.bottom, only=[is_low, proof.instance(unit, low, z)])
+    proof.have(covers.top <= F(high, z), [is_high, proof.instance(unit, high, z)])
+    proof.have(F(low, z) <= covers.bottom, [is_low, proof.instance(unit, low, z)])
     grouped = proof.instance(proof.have(is_grouping(near, leader)), high, low)
-    members = [proof.have(in_group(high), only=[is_high]), proof.have(in_group(low), only=[is_low])]
-    apart = proof.have(
-        F(high, z) - F(low, z) < 2 * r, only=[grouped, *members, proof.have(points(z))]
-    )
-    return proof.have(covers.top - covers.bottom < 2 * r, only=[top, bottom, apart])
+    members = [proof.have(in_group(high)), proof.have(in_group(low))]
+    proof.have(F(high, z) - F(low, z) < 2 * r, only=[grouped, *members, proof.have(points(z))])
+    return proof.have(covers.top - covers.bottom < 2 * r)
 
 
 @prove(covers.some_cover_is_as_small, using=[covers.fewest_groups_are_attained])
 def test_some_cover_is_as_small(proof):
-    grouped = proof.use(covers.fewest_groups_are_attained, close=near)
+    proof.use(covers.fewest_groups_are_attained, close=near)
     is_fewest = is_grouping(near, leader) & (groups_of(leader) == fewest_groups(near))
     middle = covers.midranges(F, leader)
     cover = is_cover(F, points, r, leaders(leader), middle)
     with proof.assuming(is_grouping(near, leader)):
         with proof.assuming(points(z) & (leader(f) == h)):
-            ends = [proof.have(F(f, z) <= covers.top), proof.have(covers.bottom <= F(f, z))]
-            narrow = group_is_narrow(proof)
-            inside = proof.have(
-                abs(F(f, z) - middle(h, z)) < r, only=[*ends, narrow], name="half of the diameter"
-            )
+            proof.have(F(f, z) <= covers.top)
+            proof.have(covers.bottom <= F(f, z))
+            group_is_narrow(proof)
+            inside = proof.have(abs(F(f, z) - middle(h, z)) < r, name="half of the diameter")
         inside = proof.for_all([f, z], proof.instance(inside, h=leader(f)))
         in_ball = forall(z, implies(points(z), abs(F(f, z) - middle(h, z)) < r))
         served = leaders(leader)(h) & in_ball
         own = proof.have(function(h, served)(leader(f)), only=[inside])
-        each = proof.for_all(f, proof.have(exists(h, served), only=[own]))
-        covering = proof.have(cover, only=[each, proof.unfold(cover)])
-    best, is_best = proof.obtain(leader, is_fewest, [grouped])
-    proof.conclude(only=[is_best, proof.instance(covering, leader=best), proof.unfold(number)])
+        proof.for_all(f, proof.have(exists(h, served), [own]))
+        covering = proof.have(cover, [proof.unfold(cover)])
+    best, is_best = proof.obtain(leader, is_fewest)
+    proof.conclude([is_best, proof.instance(covering, leader=best), proof.unfold(number)])
 
 
 @prove(covers.mean_cover_at_least_one, using=[covers.fewest_groups_are_attained])
 def test_mean_cover_at_least_one(proof):
-    grouped = proof.use(covers.fewest_groups_are_attained, close=near)
-    terms = proof.use(sums.above_each_term(function(h, indicator(leaders(leader)(h)))))
-    nonempty = proof.have(groups_of(leader) >= 1, only=[proof.instance(terms, leader(f))])
-    each = proof.have(
-        number >= 1, only=[grouped, proof.for_all(leader, nonempty), proof.unfold(number)]
-    )
-    on_samples = proof.instance(each, points=drawn(S, T))
-    proof.conclude([proof.pointwise(mean_cover(r) >= 1, {S: mu, T: mu}, only=[on_samples])])
+    proof.use(covers.fewest_groups_are_attained, close=near)
+    proof.use(sums.above_each_term(function(h, indicator(leaders(leader)(h)))))
+    nonempty = proof.have(groups_of(leader) >= 1)
+    each = proof.have(number >= 1, [proof.for_all(leader, nonempty), proof.unfold(number)])
+    proof.instance(each, points=drawn(S, T))
+    proof.conclude([proof.pointwise(mean_cover(r) >= 1, {S: mu, T: mu})])
 
 
 @prove(covers.lowered_cover_brackets_the_class)
@@ -165,11 +156,9 @@ def test_lowered_cover_brackets_the_class(proof):
     with proof.assuming(serves):
         bracketed = proof.have(covers.brackets)
     definition = proof.unfold(is_cover(F, points, r, used, centre))
-    nearest, is_near = proof.obtain(k, serves, [definition])
-    served = proof.have(
-        exists(k, used(k) & covers.brackets), only=[is_near, proof.instance(bracketed, k=nearest)]
-    )
-    proof.conclude([proof.for_all(f, served)])
+    nearest, _ = proof.obtain(k, serves, [definition])
+    proof.have(exists(k, used(k) & covers.brackets), [proof.instance(bracketed, k=nearest)])
+    proof.conclude()
 
 
 @prove(covers.sup_cover_is_an_l1_cover)
@@ -177,6 +166,6 @@ def test_sup_cover_is_an_l1_cover(proof):
     gap = function(z, abs(F(f, z) - centre(k, z)))
     with proof.assuming(forall(i, gap(S(i)) < r)):
         widest = Max(i, gap(S(i)))
-        total = proof.pointwise(Sum(i, gap(S(i))) <= widest * n, i)
-        below = proof.have(mean(S, gap) < r, [total, samples.total(S, gap), proof.have(widest < r)])
+        proof.pointwise(Sum(i, gap(S(i))) <= widest * n, i)
+        below = proof.have(mean(S, gap) < r, [samples.total(S, gap)])
     proof.conclude([proof.for_all([f, k], below)])

@@ -48,7 +48,7 @@ def test_ghost_sample_for_low_variance(proof):
     signs.append(proof.instance(signs[1], S=T))
     low, high = (proof.instance(step, p=P, s=Pn, t=Pn_ghost) for step in scalar_steps(proof))
     proof.conclude(
-        only=[
+        [
             with_a_ghost(
                 proof, too_low & low_variance, -1, apart(S, T), beta, gamma / 2, [low, *signs]
             ),
@@ -62,12 +62,8 @@ def test_ghost_sample_for_low_variance(proof):
 @prove(symmetrisation.ghost_sample, using=[symmetrisation.ghost_sample_for_low_variance])
 def test_ghost_sample(proof):
     small = proof.have(variance(mu, F(f)) <= QUARTER, only=[variance_bound(proof)])
-    general = proof.use(symmetrisation.ghost_sample_for_low_variance, beta=QUARTER)
+    proof.use(symmetrisation.ghost_sample_for_low_variance, beta=QUARTER)
     small, has_low_variance = proof.for_all(f, small), variance(mu, F(f)) <= QUARTER
-    unrestricted = [
-        proof.pointwise(
-            chance_of(event) <= chance_of(event & has_low_variance), {S: mu}, only=[small]
-        )
-        for event in (too_low, too_high)
-    ]
-    proof.conclude(only=[general, *unrestricted])
+    for event in (too_low, too_high):
+        proof.pointwise(chance_of(event) <= chance_of(event & has_low_variance), {S: mu}, [small])
+    proof.conclude()

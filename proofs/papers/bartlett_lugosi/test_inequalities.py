@@ -55,28 +55,24 @@ test_low_variance_needs_fewer_points = from_the_steps(
 
 def on_both_sides(proof, statement):
     """Show a statement about two nonnegative numbers, and put P and Pₙ for them either way."""
-    signs = nonnegative_means(proof)
-    proof.defined_by(*signs)
+    nonnegative_means(proof)
     with proof.assuming((p >= 0) & (s >= 0)):
         scalar = proof.have(statement(p, s))
-    return [proof.use(scalar, signs, p=a, s=b) for a, b in ((P, Pn), (Pn, P))]
+    return [proof.use(scalar, p=a, s=b) for a, b in ((P, Pn), (Pn, P))]
 
 
 @prove(inequalities.root_bound_is_linear)
 def test_root_bound_is_linear(proof):
-    proof.conclude(only=on_both_sides(proof, two_cases))
+    proof.conclude(on_both_sides(proof, two_cases))
 
 
 @prove(inequalities.substitution_gives_the_corollary)
 def test_substitution_gives_the_corollary(proof):
-    signs = proof.have(all_of(beta > 0, *positive))
-    squared = proof.have(epsilon**2 == nu * alpha**2 / (1 - alpha**2))
-    rest = [
-        proof.have(symmetrisation.enough_points == inequalities.enough_for_the_corollary),
-        proof.have(gamma / 4 == inequalities.corollary_radius),
-        proof.have(-n * epsilon**2 / 4 == inequalities.corollary_exponent, [squared]),
-    ]
-    proof.conclude(only=[signs, *rest, *on_both_sides(proof, same_events)])
+    proof.have(all_of(beta > 0, *positive))
+    proof.have(symmetrisation.enough_points == inequalities.enough_for_the_corollary)
+    proof.have(gamma / 4 == inequalities.corollary_radius)
+    proof.have(-n * epsilon**2 / 4 == inequalities.corollary_exponent)
+    proof.conclude(on_both_sides(proof, same_events))
 
 
 THEOREM = [inequalities.means_are_rarely_too_low, inequalities.means_are_rarely_too_high]
@@ -95,11 +91,10 @@ def one_side(proof, large, small, cases, substitution, signs):
 @prove(inequalities.relative_gap_is_rarely_large, using=[*THEOREM, *ALGEBRA])
 def test_relative_gap_is_rarely_large(proof):
     signs = nonnegative_means(proof)
-    proof.defined_by(proof.for_all([S, f], proof.have(P + Pn + nu > 0, signs)))
     with proof.assuming(all_of(*chosen)):
         substitution = proof.use(inequalities.substitution_gives_the_corollary)
-        parameters = proof.have(all_of(beta > 0, *positive, enough_points), [substitution])
-        cases = proof.use(inequalities.root_bound_is_linear, [parameters])
+        parameters = proof.have(all_of(beta > 0, *positive, enough_points))
+        cases = proof.use(inequalities.root_bound_is_linear)
         sides = [
             one_side(proof, large, small, cases, substitution, [parameters, *signs])
             for large, small in ((P, Pn), (Pn, P))
@@ -111,9 +106,9 @@ def test_relative_gap_is_rarely_large(proof):
             only=[proof.for_all(f, either)],
             name="one side or the other deviates",
         )
-        halves = [proof.use(half, [parameters]) for half in THEOREM]
-        radius = proof.have(gamma / 4 == corollary_radius, only=[substitution])
-        exponent = proof.have(decay == exp(corollary_exponent), only=[substitution])
+        halves = [proof.use(half) for half in THEOREM]
+        radius = proof.have(gamma / 4 == corollary_radius)
+        exponent = proof.have(decay == exp(corollary_exponent))
         shown = proof.have(proof.goal, only=[split, *halves, radius, exponent])
     values = dict(zip(("beta", "gamma", "epsilon"), map(proof.right, chosen), strict=True))
-    proof.conclude(only=[proof.use(shown, **values)])
+    proof.conclude([proof.use(shown, **values)])

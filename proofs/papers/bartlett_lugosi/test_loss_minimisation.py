@@ -57,42 +57,39 @@ a, u = reals("a u")
 
 
 def nonnegative_optimum(proof):
-    fact = proof.pointwise(optimum >= 0, {z: mu})
-    proof.defined_by(fact)
-    return fact
+    return proof.pointwise(optimum >= 0)
 
 
-def shortfall_bound(proof, event, reference, radius, gap, spread, by):
+def shortfall_bound(proof, event, reference, radius, gap, spread):
     """Pr(∃f. event) ≤ E N∞(radius)·exp(−n·gap²/(2·spread)), by the best tilt for these two.
 
-    `by` shows that in the event f falls short of the reference by `gap`, at about this spread.
+    In the event, f must fall short of the reference by `gap`, at about this spread.
     """
     level = m * gap - m**2 * spread / 2
     slope, _ = proof.derivative(level, m)
-    best_tilt, _ = proof.solve(slope == 0, m, by)
+    best_tilt, _ = proof.solve(slope == 0, m)
     with proof.assuming((m == best_tilt) & (w == level)):
-        tilt = proof.have(all_of(m >= 0, 2 * m <= 1), by)
-        tail = proof.use(excess_rarely_falls_short, [tilt], phi=reference, r=radius)
+        proof.have(all_of(m >= 0, 2 * m <= 1))
+        proof.use(excess_rarely_falls_short, phi=reference, r=radius)
         short = function([phi, r], falls_short)(reference, radius)
-        known = proof.have(all_of(epsilon > 0, w == level))
-        inside = proof.have(implies(event, short), only=[tilt, known, *by], name="it falls short")
+        inside = proof.have(implies(event, short), name="it falls short")
         chance = Pr({S: mu}, exists(f, event))
-        smaller = proof.pointwise(
-            chance <= Pr({S: mu}, exists(f, short)), {S: mu}, only=[proof.for_all(f, inside)]
-        )
-        bounded = proof.have(chance <= mean_cover(radius) * exp(-n * w), only=[smaller, tail])
-    return proof.use(bounded, by, m=best_tilt, w=gap**2 / (2 * spread))
+        facts = [proof.for_all(f, inside)]
+        proof.pointwise(chance <= Pr({S: mu}, exists(f, short)), {S: mu}, facts)
+        bounded = proof.have(chance <= mean_cover(radius) * exp(-n * w))
+    return proof.use(bounded, m=best_tilt, w=gap**2 / (2 * spread))
 
 
 @prove(losses.poor_functions_rarely_look_good, using=[excess_rarely_falls_short])
 def test_poor_functions_rarely_look_good(proof):
-    sign, zero = nonnegative_optimum(proof), function(z, 0)
-    nothing = [proof.pointwise(expectation(law, zero) == 0, {z: law}) for law in (mu, empirical(S))]
+    zero = function(z, 0)
+    nonnegative_optimum(proof)
+    for law in (mu, empirical(S)):
+        proof.pointwise(expectation(law, zero) == 0)
     gap, spread = 5 * epsilon / 4, 2 * (optimum + 2 * epsilon)
-    facts = [sign, *nothing, *nonnegative_means(proof)]
-    tail = shortfall_bound(proof, is_poor & looks_good, zero, epsilon / 8, gap, spread, facts)
-    same = proof.have(exp(-n * (gap**2 / (2 * spread))) == sharper_decay(epsilon), [sign])
-    proof.conclude(only=[tail, same])
+    nonnegative_means(proof)
+    shortfall_bound(proof, is_poor & looks_good, zero, epsilon / 8, gap, spread)
+    proof.conclude()
 
 
 test_poor_minimiser_matches_the_best = prove(losses.poor_minimiser_matches_the_best)
@@ -100,18 +97,15 @@ test_poor_minimiser_matches_the_best = prove(losses.poor_minimiser_matches_the_b
 
 @prove(losses.best_rarely_looks_poor, using=[bernstein])
 def test_best_rarely_looks_poor(proof):
-    sign = nonnegative_optimum(proof)
-    second_moment = proof.pointwise(E({z: mu}, F(best, z) ** 2) <= optimum, {z: mu})
+    nonnegative_optimum(proof)
+    proof.pointwise(E({z: mu}, F(best, z) ** 2) <= optimum, {z: mu})
     root, level = sqrt(optimum), sqrt(epsilon**2 / (8 * optimum + 2 * epsilon))
-    tail = proof.use(bernstein, [sign, second_moment], f=F(best), b=1, u=root, a=level)
+    tail = proof.use(bernstein, f=F(best), b=1, u=root, a=level)
     with proof.assuming(all_of(a >= 0, u >= 0, a**2 * (8 * u**2 + 2 * epsilon) == epsilon**2)):
         small = proof.have(sqrt(2) * a * u + a**2 / 3 <= epsilon / 2)
-    small = proof.use(small, [sign], a=level, u=root)
-    inside = proof.pointwise(
-        Pr({S: mu}, best_looks_poor) <= proof.left(tail), {S: mu}, only=[small]
-    )
-    same = proof.have(exp(-n * level**2) == bernstein_term(epsilon), [sign])
-    proof.conclude(only=[tail, inside, same])
+    small = proof.use(small, a=level, u=root)
+    proof.pointwise(Pr({S: mu}, best_looks_poor) <= proof.left(tail), {S: mu})
+    proof.conclude()
 
 
 PARTS = [losses.poor_functions_rarely_look_good, losses.best_rarely_looks_poor]
@@ -122,7 +116,7 @@ PARTS = [losses.poor_functions_rarely_look_good, losses.best_rarely_looks_poor]
     using=[*PARTS, losses.poor_minimiser_matches_the_best, mean_cover_at_least_one],
 )
 def test_minimiser_is_rarely_poor(proof):
-    sign = nonnegative_optimum(proof)
+    nonnegative_optimum(proof)
     split = proof.union_bound(
         {S: mu},
         failure(2 * epsilon),
@@ -130,38 +124,36 @@ def test_minimiser_is_rarely_poor(proof):
         [proof.use(losses.poor_minimiser_matches_the_best)],
         name="a poor function looks good, or the best looks poor",
     )
-    weaker = proof.have(sharper_decay(epsilon) <= cover_decay(epsilon), [sign])
+    weaker = proof.have(sharper_decay(epsilon) <= cover_decay(epsilon))
     positive = proof.use(mean_cover_at_least_one, r=epsilon / 8)
     proof.conclude(only=[split, *map(proof.use, PARTS), weaker, positive])
 
 
 @prove(losses.sharper_tail_bound, using=[excess_rarely_falls_short, losses.best_rarely_looks_poor])
 def test_sharper_tail_bound(proof):
-    sign = nonnegative_optimum(proof)
+    nonnegative_optimum(proof)
     wins = all_of(P > optimum + epsilon, Pn <= empirical_optimum, ~best_looks_poor)
-    split = proof.union_bound({S: mu}, failure(epsilon), [exists(f, wins), best_looks_poor])
+    proof.union_bound({S: mu}, failure(epsilon), [exists(f, wins), best_looks_poor])
     gap, spread = 7 * epsilon / 8, 4 * optimum + 2 * epsilon
-    facts = [sign, proof.pointwise(P <= 1, {z: mu})]
-    tail = shortfall_bound(proof, wins, F(best), epsilon / 16, gap, spread, facts)
-    same = proof.have(exp(-n * (gap**2 / (2 * spread))) == excess_decay, [sign])
-    proof.conclude(only=[split, tail, same, proof.use(losses.best_rarely_looks_poor)])
+    proof.pointwise(P <= 1)
+    shortfall_bound(proof, wins, F(best), epsilon / 16, gap, spread)
+    proof.conclude([proof.use(losses.best_rarely_looks_poor)])
 
 
 def small_terms(proof, first, second):
     """At the sample size, E N∞·first and second are each at most δ/4."""
-    sign, cover = nonnegative_optimum(proof), mean_cover(epsilon / 16)
+    cover = mean_cover(epsilon / 16)
+    nonnegative_optimum(proof)
     positive = proof.use(mean_cover_at_least_one, r=epsilon / 16)
-    proof.defined_by(proof.cite(mean_cover_at_least_one, r=epsilon / 16))
-    terms = [proof.have(term <= exp(-complexity), [sign]) for term in (first, second)]
+    for term in (first, second):
+        proof.have(term <= exp(-complexity))
     products = [
         analysis.exp_product(log(cover), log(4 / delta), complexity),
         analysis.exp_product(complexity, -complexity, 0),
     ]
-    share = proof.have(cover * exp(-complexity) == delta / 4, [positive, *products])
+    proof.have(cover * exp(-complexity) == delta / 4, [positive, *products])
     return proof.have(
-        (cover * first <= delta / 4) & (second <= delta / 4),
-        only=[*terms, share, positive],
-        name="each term is at most δ/4",
+        (cover * first <= delta / 4) & (second <= delta / 4), name="each term is at most δ/4"
     )
 
 
@@ -173,7 +165,7 @@ def test_larger_sample_size_suffices(proof):
     half = epsilon / 2
     terms = small_terms(proof, cover_decay(half), bernstein_term(half))
     same = proof.have(mean_cover(half / 8) == mean_cover(epsilon / 16), only=[])
-    small = proof.have(tail_bound(half) <= delta, only=[terms, same, proof.have(delta > 0)])
+    small = proof.have(tail_bound(half) <= delta, only=[terms, same])
     tail = proof.use(losses.minimiser_is_rarely_poor, epsilon=half)
     event = proof.have(Pr({S: mu}, failure(2 * half)) == Pr({S: mu}, failure(epsilon)), only=[])
     proof.conclude(only=[small, tail, event])
@@ -184,4 +176,4 @@ def test_larger_sample_size_suffices(proof):
 )
 def test_printed_sample_size_is_right(proof):
     terms = small_terms(proof, excess_decay, bernstein_term(epsilon))
-    proof.conclude(only=[terms, proof.use(losses.sharper_tail_bound), proof.have(delta > 0)])
+    proof.conclude(only=[terms, proof.use(losses.sharper_tail_bound)])

@@ -53,7 +53,7 @@ def bracketed_mean(proof, sample):
     ]
     sums += [samples.total(sample, clipped), samples.total(sample, F(f))]
     low, high = mean(sample, clipped), mean(sample, F(f))
-    return proof.have(all_of(low >= 0, low <= high, high <= low + gamma / 2), only=sums)
+    return proof.have(all_of(low >= 0, low <= high, high <= low + gamma / 2), sums)
 
 
 @prove(symmetrisation.passing_to_the_clipped_cover, using=[covers.lowered_cover_brackets_the_class])
@@ -68,16 +68,17 @@ def test_passing_to_the_clipped_cover(proof):
         only=[],
         name="the ratio only grows",
     )
-    every = proof.use(covers.lowered_cover_brackets_the_class, points=drawn(S, T), r=gamma / 4)
+    proof.use(covers.lowered_cover_brackets_the_class, points=drawn(S, T), r=gamma / 4)
     brackets = function([points, r], covers.brackets)(drawn(S, T), gamma / 4)
     found = exists(k, used(k) & stands_out(plain_gap, clipped))
     with proof.assuming(apart(S, T), some=[f]):
         with proof.assuming(used(k) & brackets, some=[k]) as chosen:
-            means = [bracketed_mean(proof, sample) for sample in (S, T)]
+            for sample in (S, T):
+                bracketed_mean(proof, sample)
             values = {"a": mean(S, clipped), "b": mean(T, clipped), "s": Pn, "t": Pn_ghost}
-            shown = proof.have(found, only=[proof.use(ratio, means, **values), chosen])
-        shown = proof.have(found, only=[shown, proof.instance(every, f)])
-    proof.conclude(only=[shown])
+            proof.have(found, only=[proof.use(ratio, **values), chosen])
+        proof.have(found)
+    proof.conclude()
 
 
 def nearby_mean(proof, sample):
@@ -89,8 +90,8 @@ def nearby_mean(proof, sample):
     ]
     sums += [samples.total(sample, centre(k)), samples.total(sample, F(f))]
     middle, own, law = mean(sample, centre(k)), mean(sample, F(f)), {z: empirical(sample)}
-    shift = proof.pointwise(mean(sample, shifted) == middle - gamma / 4, law, only=[])
-    return [shift, proof.have((own >= 0) & (abs(middle - own) <= gamma / 4), only=sums)]
+    shift = proof.pointwise(mean(sample, shifted) == middle - gamma / 4, law)
+    return [shift, proof.have((own >= 0) & (abs(middle - own) <= gamma / 4), sums)]
 
 
 @prove(symmetrisation.passing_to_the_centres)
@@ -99,20 +100,17 @@ def test_passing_to_the_centres(proof):
     near_means = all_of(s >= 0, abs(a - s) <= gamma / 4, abs(b - t) <= gamma / 4)
     gap, spread = t - s - gamma / 2, t + s
     with proof.assuming(near_means & ratio_exceeds(gap, spread / 2, epsilon)):
-        squared = proof.have((gap > 0) & (2 * gap**2 > epsilon**2 * spread))
-        slack = proof.have(
-            all_of(b - a >= gap, b + a > 0, gap <= spread, b + a - spread <= b - a - gap), [squared]
-        )
-        larger = proof.have(2 * (b - a) ** 2 > epsilon**2 * (b + a), only=[squared, slack])
-        signs = proof.have(all_of(b > a, b + a > 0, epsilon > 0), [squared, slack])
-        ratio = proof.have(ratio_exceeds(b - a, b + a, epsilon / sqrt(2)), only=[larger, signs])
-    near, served = nearby_centre(proof, gamma / 4)
+        larger = proof.have(2 * (b - a) ** 2 > epsilon**2 * (b + a))
+        signs = proof.have(all_of(b > a, b + a > 0, epsilon > 0))
+        ratio = proof.have(ratio_exceeds(b - a, b + a, epsilon / sqrt(2)), [larger, signs])
+    near, _ = nearby_centre(proof, gamma / 4)
     found = exists(k, used(k) & over_the_centre)
     with proof.assuming(apart(S, T), some=[f]):
         with proof.assuming(near, some=[k]):
-            means = [*nearby_mean(proof, S), *nearby_mean(proof, T)]
+            nearby_mean(proof, S)
+            nearby_mean(proof, T)
             values = {"a": mean(S, centre(k)), "b": mean(T, centre(k)), "s": Pn, "t": Pn_ghost}
-            stands = proof.have(over_the_centre, only=[proof.use(ratio, means, **values), *means])
-            shown = proof.have(found, only=[stands, proof.have(used(k))])
-        shown = proof.have(found, only=[shown, served])
-    proof.conclude(only=[shown])
+            stands = proof.have(over_the_centre, [proof.use(ratio, **values)])
+            proof.have(found, [stands, proof.have(used(k))])
+        proof.have(found)
+    proof.conclude()

@@ -50,9 +50,9 @@ s, u, v = reals("s u v")
 
 def squared_gaps(proof):
     squares = Sum(i, (phi(S(i)) - phi(T(i))) ** 2)
-    bounded = proof.pointwise(squares <= Sum(i, phi(T(i))) + Sum(i, phi(S(i))), i)
-    facts = [bounded, samples.total(S, phi), samples.total(T, phi)]
-    return proof.have(squares <= n * (mean(T, phi) + mean(S, phi)), only=facts)
+    proof.pointwise(squares <= Sum(i, phi(T(i))) + Sum(i, phi(S(i))), i)
+    facts = [samples.total(S, phi), samples.total(T, phi)]
+    return proof.have(squares <= n * (mean(T, phi) + mean(S, phi)), facts)
 
 
 def one_function(proof):
@@ -60,10 +60,10 @@ def one_function(proof):
     weight = function(i, phi(S(i)) - phi(T(i)))
     radicand = mean(T, phi) + mean(S, phi)
     event = stands_out(mean_signed_gap, phi)
-    with proof.assuming(radicand <= 0) as nothing:
-        never = proof.pointwise(Pr({sigma: fair}, event) <= 0, {sigma: fair}, only=[nothing])
+    with proof.assuming(radicand <= 0):
+        proof.pointwise(Pr({sigma: fair}, event) <= 0, {sigma: fair})
     with proof.assuming(radicand > 0):
-        squares = squared_gaps(proof)
+        squared_gaps(proof)
         with proof.assuming(all_of(u >= 1, v > 0, epsilon > 0)):
             level = u * sqrt(v) * epsilon / sqrt(2)
             scalar = proof.have(
@@ -75,16 +75,12 @@ def one_function(proof):
             )
         level = function([u, v], level)(n, radicand)
         scalar = proof.use(scalar, u=n, v=radicand, s=signed_gap(phi))
-        tail = proof.use(
-            hoeffding_for_signs, [squares, scalar], weight=weight, v=n * radicand, t=level
-        )
+        tail = proof.use(hoeffding_for_signs, weight=weight, v=n * radicand, t=level)
         inside = proof.pointwise(
-            Pr({sigma: fair}, event) <= Pr({sigma: fair}, signed_gap(phi) >= level),
-            {sigma: fair},
-            only=[scalar],
+            Pr({sigma: fair}, event) <= Pr({sigma: fair}, signed_gap(phi) >= level), {sigma: fair}
         )
-        rarely = proof.have(Pr({sigma: fair}, event) <= decay, only=[tail, inside, scalar])
-    return proof.have(Pr({sigma: fair}, event) <= decay, only=[never, rarely], name="Hoeffding")
+        proof.have(Pr({sigma: fair}, event) <= decay, only=[tail, inside, scalar])
+    return proof.have(Pr({sigma: fair}, event) <= decay, name="Hoeffding")
 
 
 @prove(symmetrisation.signs_on_the_clipped_cover, using=[hoeffding_for_signs, union_bound])
@@ -93,14 +89,10 @@ def test_signs_on_the_clipped_cover(proof):
         each = one_function(proof)
     each = proof.use(each, phi=clipped)
     event, signs = stands_out(mean_signed_gap, clipped), {sigma: fair}
-    union = proof.use(union_bound, mu=iid(fair, I), bad=function([k, sigma], used(k) & event))
-    only_used = proof.pointwise(
-        Pr(signs, used(k) & event) <= indicator(used(k)) * Pr(signs, event), signs, only=[]
-    )
-    summed = proof.pointwise(
-        Sum(k, Pr(signs, used(k) & event)) <= decay * cover_size, k, only=[only_used, each]
-    )
-    proof.conclude(only=[union, summed])
+    proof.use(union_bound, mu=iid(fair, I), bad=function([k, sigma], used(k) & event))
+    proof.pointwise(Pr(signs, used(k) & event) <= indicator(used(k)) * Pr(signs, event), signs)
+    proof.pointwise(Sum(k, Pr(signs, used(k) & event)) <= decay * cover_size, k)
+    proof.conclude()
 
 
 STEPS = [symmetrisation.passing_to_the_clipped_cover, symmetrisation.signs_on_the_clipped_cover]
@@ -112,20 +104,18 @@ def test_samples_are_rarely_apart(proof):
 
     def on_a_cover(used, centre, covering):
         cover = {"used": used, "centre": centre}
-        passed = proof.use(
-            symmetrisation.passing_to_the_clipped_cover, [covering], S=new_S, T=new_T, **cover
-        )
+        passed = proof.use(symmetrisation.passing_to_the_clipped_cover, S=new_S, T=new_T, **cover)
         rarely = proof.use(symmetrisation.signs_on_the_clipped_cover, **cover)
         lower = covers.lowered(centre(h), gamma / 4)
         plain = function([S, T], stands_out(plain_gap, lower))(new_S, new_T)
         signed = stands_out(mean_signed_gap, lower)
-        gap = proof.use(symmetrisation.swapping_signs_the_gap, phi=lower)
-        same = proof.same_function(h, ~(used(h) & plain), ~(used(h) & signed), only=[gap])
+        proof.use(symmetrisation.swapping_signs_the_gap, phi=lower)
+        same = proof.same_function(h, ~(used(h) & plain), ~(used(h) & signed))
         chance, bound = proof.sides(rarely)
         exchanged = E({sigma: fair}, statistic(new_S, new_T))
-        inside = proof.pointwise(exchanged <= chance, {sigma: fair}, only=[passed, same])
-        return proof.have(exchanged <= bound, only=[inside, rarely])
+        proof.pointwise(exchanged <= chance, {sigma: fair}, [passed, same])
+        return proof.have(exchanged <= bound)
 
     one_way = over_random_exchanges(proof, statistic, gamma / 4, decay, on_a_cover)
     other_way = expectations.swapped(iid(mu, I), iid(mu, I), statistic)
-    proof.conclude(only=[one_way, other_way])
+    proof.conclude([one_way, other_way])

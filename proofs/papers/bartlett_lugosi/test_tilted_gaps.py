@@ -18,7 +18,6 @@ from verified_rates.logic import (
     function,
     implies,
     indicator,
-    is_distribution,
     mean,
     reals,
     variable,
@@ -65,39 +64,39 @@ totals = function(f, shrunk_total)
 
 @prove(tilted_gaps.tilted_gap_of_one_function, using=[hoeffding_lemma_for_a_sign])
 def test_tilted_gap_of_one_function(proof):
-    cosh = proof.use(hoeffding_lemma_for_a_sign, t=m * a)
-    both = proof.have(exp(tilt(a)) + exp(tilt(-a)) <= 2, only=[cosh], name="Hoeffding's lemma")
+    proof.use(hoeffding_lemma_for_a_sign, t=m * a)
+    both = proof.have(exp(tilt(a)) + exp(tilt(-a)) <= 2, name="Hoeffding's lemma")
     gap = phi(S(i)) - phi(T(i))
     factor = function([i, coin], where(coin, exp(tilt(gap)), exp(tilt(-gap))))
     average = expectation(fair, factor(i))
-    each = proof.have(
-        (average >= 0) & (average <= 1), only=[proof.instance(both, a=gap), proof.unfold(average)]
-    )
-    independent = proof.use(samples.product_at_most_one(fair, factor), [proof.for_all(i, each)])
+    facts = [proof.instance(both, a=gap), proof.unfold(average)]
+    proof.have((average >= 0) & (average <= 1), facts)
+    independent = proof.use(samples.product_at_most_one(fair, factor))
     joint = Product(i, factor(i, sigma(i)))
     score = function(i, tilt(phi(new_T(i)) - phi(new_S(i))))
-    factors = proof.same_function(i, exp(score(i)), factor(i, sigma(i)), only=[])
-    factored = proof.same_function(
-        sigma, exp(tilted_gap(phi, new_S, new_T)), joint, only=[products.exp_of_sum(score), factors]
-    )
-    proof.conclude(only=[factored, independent])
+    proof.same_function(i, exp(score(i)), factor(i, sigma(i)), only=[])
+    facts = [products.exp_of_sum(score)]
+    factored = proof.same_function(sigma, exp(tilted_gap(phi, new_S, new_T)), joint, facts)
+    proof.conclude([factored, independent])
 
 
 @prove(tilted_gaps.tilted_gap_on_a_cover)
 def test_tilted_gap_on_a_cover(proof):
     rising = proof.have(implies((a <= b) & (a + b <= 4), tilt(a) <= tilt(b)), name="tilt rises")
-    near, served = nearby_centre(proof, r)
+    near, _ = nearby_centre(proof, r)
     weights = function(k, indicator(used(k)) * centre_weight)
     bounded = exp(shrunk_total) <= Sum(k, weights(k))
-    with proof.assuming(near, some=[k]) as chosen:
-        values, ends = less_phi(centre(k)), [is_drawn(proof, sample(i)) for sample in (S, T)]
-        each = proof.use(rising, ends, a=shrunk_gap(S(i), T(i)), b=values(T(i)) - values(S(i)))
-        larger = proof.pointwise(shrunk_total <= tilted_gap(values, S, T), i, only=[each])
-        one_term = proof.instance(proof.use(sums.above_each_term(weights)), k)
-        shown = proof.have(bounded, only=[larger, one_term, proof.have(used(k), only=[chosen])])
-    shown = proof.have(bounded, only=[shown, served])
+    with proof.assuming(near, some=[k]):
+        values = less_phi(centre(k))
+        for sample in (S, T):
+            is_drawn(proof, sample(i))
+        proof.use(rising, a=shrunk_gap(S(i), T(i)), b=values(T(i)) - values(S(i)))
+        proof.pointwise(shrunk_total <= tilted_gap(values, S, T), i)
+        proof.instance(proof.use(sums.above_each_term(weights)), k)
+        shown = proof.have(bounded)
+    shown = proof.have(bounded)
     top = choose(f, forall(h, totals(h) <= totals(f)))
-    proof.conclude(only=[proof.instance(shown, f=top), proof.unfold(Max(f, shrunk_total))])
+    proof.conclude([proof.instance(shown, f=top), proof.unfold(Max(f, shrunk_total))])
 
 
 @prove(
@@ -110,27 +109,21 @@ def test_tilted_gap_of_the_class(proof):
     def on_a_cover(used, centre, covering):
         each = proof.use(tilted_gaps.tilted_gap_of_one_function, phi=less_phi(centre(h)))
         summed = Sum(h, indicator(used(h)) * proof.left(each))
-        dominated = proof.use(
-            tilted_gaps.tilted_gap_on_a_cover,
-            [covering],
-            S=new_S,
-            T=new_T,
-            used=used,
-            centre=centre,
-        )
+        proof.use(tilted_gaps.tilted_gap_on_a_cover, S=new_S, T=new_T, used=used, centre=centre)
         exchanged = E(signs, statistic(new_S, new_T))
-        linear = proof.pointwise(exchanged <= summed, signs, only=[dominated])
-        small = proof.pointwise(summed <= count(h, used(h)), h, only=[each])
+        linear = proof.pointwise(exchanged <= summed, signs)
+        small = proof.pointwise(summed <= count(h, used(h)), h)
         return proof.have(exchanged <= count(h, used(h)), only=[linear, small])
 
-    proof.conclude(only=[over_random_exchanges(proof, statistic, r, 1, on_a_cover)])
+    proof.conclude([over_random_exchanges(proof, statistic, r, 1, on_a_cover)])
 
 
 def mean_tilt_is_large(proof):
     """Where f falls short, its tilted gap has a mean of at least n·w over the ghost sample."""
     ranges = all_of(a >= 0, a <= 1, b >= 0, b <= 1)
     square = proof.have(implies(ranges, m**2 * (a - b) ** 2 <= m**2 * (a + b)), only=[])
-    at_z, at_y = (proof.use(square, a=F(f, x), b=phi(x)) for x in (z, y))
+    for x in (z, y):
+        proof.use(square, a=F(f, x), b=phi(x))
 
     def below(ghost_f, ghost_phi, own_f, own_phi):
         """`tilt` with each square bounded, so that it is linear in the values at either point."""
@@ -146,47 +139,40 @@ def mean_tilt_is_large(proof):
 
     P_phi, Pn_phi = expectation(mu, phi), mean(S, phi)
     at_point = function(y, E({z: mu}, tilt(shrunk_gap(y, z))))
-    over_ghost = proof.pointwise(
-        linear(below(s, t, F(f, y), phi(y)), P, P_phi) <= at_point(y), {z: mu}, only=[at_z, at_y]
+    proof.pointwise(linear(below(s, t, F(f, y), phi(y)), P, P_phi) <= at_point(y), {z: mu})
+    proof.pointwise(
+        linear(below(P, P_phi, s, t), Pn, Pn_phi) <= mean(S, at_point), {y: empirical(S)}
     )
-    over_sample = proof.pointwise(
-        linear(below(P, P_phi, s, t), Pn, Pn_phi) <= mean(S, at_point),
-        {y: empirical(S)},
-        only=[over_ghost],
-    )
-    large = proof.have(
-        w <= mean(S, at_point), only=[over_sample, proof.have(falls_short & (r > 0))]
-    )
-    one_draw = proof.use(samples.one_draw(mu, i, function(z, tilt(shrunk_gap(S(i), z)))))
+    proof.use(samples.one_draw(mu, i, function(z, tilt(shrunk_gap(S(i), z)))))
     by_draws = Sum(i, E({T: mu}, tilt(shrunk_gap(S(i), T(i)))))
-    facts = [
-        proof.pointwise(E({T: mu}, shrunk_total) == by_draws, {T: mu}, only=[]),
-        proof.pointwise(by_draws == Sum(i, at_point(S(i))), i, only=[one_draw]),
-        samples.total(S, at_point),
-    ]
-    return proof.have(n * w <= E({T: mu}, shrunk_total), only=[large, *facts])
+    return proof.have(
+        n * w <= E({T: mu}, shrunk_total),
+        [
+            proof.pointwise(E({T: mu}, shrunk_total) == by_draws, {T: mu}),
+            proof.pointwise(by_draws == Sum(i, at_point(S(i))), i),
+            samples.total(S, at_point),
+        ],
+    )
 
 
 @prove(tilted_gaps.excess_rarely_falls_short, using=[tilted_gaps.tilted_gap_of_the_class])
 def test_excess_rarely_falls_short(proof):
-    tangent = proof.have(
-        implies(t <= s, exp(a) * (1 - a) + exp(a) * t <= exp(s)), only=[analysis.exp_tangent(s, a)]
-    )
+    facts = [analysis.exp_tangent(s, a)]
+    tangent = proof.have(implies(t <= s, exp(a) * (1 - a) + exp(a) * t <= exp(s)), facts)
     level, moment = n * w, E({T: mu}, largest_weight)
     with proof.assuming(falls_short, some=[f]):
-        largest = proof.instance(extremes.maximum_is_an_upper_bound(totals), f)
-        averaged = proof.pointwise(
+        proof.instance(extremes.maximum_is_an_upper_bound(totals), f)
+        proof.pointwise(
             exp(level) * (1 - level) + exp(level) * E({T: mu}, shrunk_total) <= moment,
             {T: mu},
-            only=[proof.use(tangent, [largest], a=level, s=Max(f, shrunk_total), t=shrunk_total)],
+            [proof.use(tangent, a=level, s=Max(f, shrunk_total), t=shrunk_total)],
             name="exp lies above its tangent",
         )
-        large = proof.have(exp(level) <= moment, only=[averaged, mean_tilt_is_large(proof)])
-    markov = proof.pointwise(
+        proof.have(exp(level) <= moment, [mean_tilt_is_large(proof)])
+    proof.pointwise(
         exp(level) * Pr({S: mu}, exists(f, falls_short)) <= E({S: mu}, moment),
         {S: mu},
-        only=[large, proof.have(is_distribution(mu))],
         name="Markov's inequality",
     )
-    bounded = proof.use(tilted_gaps.tilted_gap_of_the_class)
-    proof.conclude(only=[markov, bounded, analysis.exp_product(level, -n * w, 0)])
+    proof.use(tilted_gaps.tilted_gap_of_the_class)
+    proof.conclude([analysis.exp_product(level, -n * w, 0)])

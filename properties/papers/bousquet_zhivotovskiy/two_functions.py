@@ -8,7 +8,7 @@ from verified_rates.checking import problem_values, scale_constant
 from verified_rates.theory.setting import I
 
 TINY = "1/1000000000"  # a δ at which the constants have little slack
-# A sample that only just meets G1, and only just lets the worse function f into F̂.
+# A sample on which the excess only just shows, and which only just lets the worse f into F̂.
 BARELY_GOOD = {
     "mu": ["1/10", "9/10"],
     "F": [[0], [1]],

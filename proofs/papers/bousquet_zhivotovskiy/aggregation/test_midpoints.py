@@ -37,36 +37,30 @@ def width_is_real(proof):
 
 @prove(midpoints.half_the_diameter)
 def test_half_the_diameter(proof):
-    quartered = proof.pointwise(
-        4 * midpoints_apart == between, {z: mu}, only=[], name="Halving quarters each square"
-    )
+    proof.pointwise(4 * midpoints_apart == between, {z: mu}, name="Halving quarters each square")
     small, large = among_members(midpoints_apart), among_members(between)
-    bounds = [quartered, proof.below_maximum(small, [f, k]), proof.below_maximum(large, [f, k])]
-    ordered = [
-        proof.maximised(proof.have(each, only=bounds), [f, k])
-        for each in (small <= widest(between) / 4, large <= 4 * widest(midpoints_apart))
-    ]
-    signs = width_is_real(proof)
-    halved = proof.have(implies((b >= 0) & (4 * a == b), sqrt(a) == sqrt(b) / 2), only=[])
-    roots = proof.instance(halved, a=widest(midpoints_apart), b=widest(between))
-    proof.conclude(only=[*ordered, signs, roots])
+    proof.below_maximum(small, [f, k])
+    proof.below_maximum(large, [f, k])
+    for each in (small <= widest(between) / 4, large <= 4 * widest(midpoints_apart)):
+        proof.maximised(proof.have(each), [f, k])
+    width_is_real(proof)
+    proof.have(implies((b >= 0) & (4 * a == b), sqrt(a) == sqrt(b) / 2))
+    proof.conclude()
 
 
 @prove(midpoints.some_member_is_far)
 def test_some_member_is_far(proof):
     reach = function(f, distance(mu, F(g), F(f)))
-    inside = proof.have(is_member(g), name="ĝ is a member")
-    far, is_farthest = proof.highest(function(f, is_member(f)), reach, [inside])
-    triangle = proof.pointwise(between <= reach(f) + reach(k), {z: mu}, only=[])
+    proof.have(is_member(g), name="ĝ is a member")
+    far, is_farthest = proof.highest(function(f, is_member(f)), reach)
+    proof.pointwise(between <= reach(f) + reach(k), {z: mu})
     entries = proof.have(
-        among_members(between) <= 2 * reach(far),
-        [triangle, is_farthest],
-        name="The triangle inequality through ĝ",
+        among_members(between) <= 2 * reach(far), name="The triangle inequality through ĝ"
     )
-    whole = proof.maximised(entries, [f, k])
-    signs = width_is_real(proof)
-    halved = proof.have(sqrt(reach(far)) >= width / 2, only=[whole, signs])
-    proof.conclude(only=[halved, is_farthest])
+    proof.maximised(entries, [f, k])
+    width_is_real(proof)
+    halved = proof.have(sqrt(reach(far)) >= width / 2)
+    proof.conclude([halved, is_farthest])
 
 
 @prove(midpoint_gains, using=[power_is_strongly_convex, lq_risk_of_a_classifier])
@@ -74,10 +68,11 @@ def test_midpoint_gains(proof):
     label = indicator(z.second)
     errors = [indicator(each(z.first)) - label for each in (phi, psi)]
     convex = proof.use(power_is_strongly_convex, a=errors[0], b=errors[1], t=HALF)
-    gains = proof.pointwise(proof.parts()[0], {z: mu}, [convex], name="(29) at t = 1/2")
-    binary = [proof.use(lq_risk_of_a_classifier, phi=each) for each in (phi, psi)]
-    squares = proof.pointwise(apart == distance(mu, phi, psi), {z: mu}, only=[])
-    proof.conclude(only=[gains, squares, *binary])
+    proof.pointwise(proof.parts()[0], {z: mu}, [convex], name="(29) at t = 1/2")
+    for each in (phi, psi):
+        proof.use(lq_risk_of_a_classifier, phi=each)
+    proof.pointwise(apart == distance(mu, phi, psi), {z: mu})
+    proof.conclude()
 
 
 @prove(midpoints.far_midpoint_gains)
@@ -85,9 +80,8 @@ def test_far_midpoint_gains(proof):
     width_is_real(proof)
     reach = distance(mu, F(g), F(f))
     far = all_of(q > 1, a >= 0, b >= 0, sqrt(a) >= sqrt(b) / 2)
-    gains = proof.have(implies(far, (q - 1) * a >= (q - 1) * sqrt(b) ** 2 / 4), only=[])
+    gains = proof.have(implies(far, (q - 1) * a >= (q - 1) * sqrt(b) ** 2 / 4))
     room = all_of(alpha > 0, c1 > 0, b >= 0)
-    spare = proof.have(implies(room, c1 * (sqrt(b) * alpha + alpha**2) >= 0), only=[])
-    proof.conclude(
-        [proof.use(gains, a=reach, b=widest(between)), proof.use(spare, b=widest(between))]
-    )
+    spare = proof.have(implies(room, c1 * (sqrt(b) * alpha + alpha**2) >= 0))
+    facts = [proof.use(gains, a=reach, b=widest(between)), proof.use(spare, b=widest(between))]
+    proof.conclude(facts)

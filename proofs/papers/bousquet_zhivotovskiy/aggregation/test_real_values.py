@@ -26,15 +26,14 @@ spread = function(g, squared_distance)(best)
 
 def bounded_loss(proof):
     """The excess loss lies in [−1, 1], and its square is at most 4(f − f*)²."""
-    ranges = [proof.use(powers.power_falls_with_exponent, a=each) for each in (error, best_error)]
-    lipschitz = proof.use(
-        powers.lq_loss_is_lipschitz, rho=F(f), sigma=F(best), x=z.first, y=label(z.second)
-    )
-    with proof.assuming(abs(a) <= 2 * abs(b)) as close:
-        squared = proof.have(a**2 <= 4 * b**2, only=[close])
+    for each in (error, best_error):
+        proof.use(powers.power_falls_with_exponent, a=each)
+    proof.use(powers.lq_loss_is_lipschitz, rho=F(f), sigma=F(best), x=z.first, y=label(z.second))
+    with proof.assuming(abs(a) <= 2 * abs(b)):
+        squared = proof.have(a**2 <= 4 * b**2)
     gap = F(f, z.first) - F(best, z.first)
-    bounded = proof.have(abs(excess_loss) <= 1, only=ranges)
-    return bounded, proof.use(squared, only=[lipschitz], a=excess_loss, b=gap)
+    bounded = proof.have(abs(excess_loss) <= 1)
+    return bounded, proof.use(squared, a=excess_loss, b=gap)
 
 
 @prove(
@@ -48,26 +47,22 @@ def bounded_loss(proof):
 )
 def test_lq_deviation_le_diameter(proof):
     shares = proof.use(events.shares_of_failure)
-    bounded, lipschitz = bounded_loss(proof)
+    bounded_loss(proof)
     diameter = l2_diameter(mu, F)
-    widest = proof.have(spread <= Max(f, Max(g, squared_distance)), only=[])
-    within = proof.have((diameter >= 0) & (spread <= diameter**2), [widest])
+    proof.have(spread <= Max(f, Max(g, squared_distance)))
     level = sqrt(2) * proved_alpha * (2 * diameter) + proved_alpha**2 / 3
     covers, totals = [], []
     for sign in (1, -1):
         loss = function(z, sign * excess_loss)
-        moment = proof.pointwise(E({z: mu}, loss(z) ** 2) <= 4 * spread, {z: mu}, only=[lipschitz])
-        facts = [moment, within, shares, proof.for_all(z, bounded)]
-        tail = proof.use(bernstein, facts, mu=mu, f=loss, b=1, u=2 * diameter, a=proved_alpha)
+        proof.pointwise(E({z: mu}, loss(z) ** 2) <= 4 * spread, {z: mu})
+        tail = proof.use(bernstein, mu=mu, f=loss, b=1, u=2 * diameter, a=proved_alpha)
         means = [
-            proof.pointwise(expectation(law, loss) == sign * value, {z: law}, only=[])
+            proof.pointwise(expectation(law, loss) == sign * value, {z: law})
             for law, value in ((mu, true_excess), (empirical(S), seen_excess))
         ]
         strays = sign * (seen_excess - true_excess) > level
         each = proof.rarer_than(tail, Pr({S: mu}, strays), means)
         covers.append((f, strays))
         totals.append(proof.summed(each, f))
-    rounded = proof.have(level <= proof.left(lq_excess_strays), only=[shares, within])
-    union = proof.union_bound({S: mu}, exists(f, lq_excess_strays), covers, [rounded])
-    proof.defined_by(widest)
+    union = proof.union_bound({S: mu}, exists(f, lq_excess_strays), covers)
     proof.conclude([union, shares, *totals])

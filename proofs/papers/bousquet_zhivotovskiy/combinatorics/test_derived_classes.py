@@ -47,7 +47,7 @@ def dimension_bounds(proof, functions, subset):
     """A shattered set is no larger than the VC dimension, which is not negative."""
     dimension = vc_dimension(functions)
     bounded = implies(shatters(functions, subset), cardinality(subset) <= dimension)
-    return proof.have(bounded & (dimension >= 0), only=[proof.unfold(dimension)])
+    return proof.have(bounded & (dimension >= 0), [proof.unfold(dimension)])
 
 
 def traces_are_an_image(proof, functions, subset, source, through, preimage):
@@ -55,37 +55,32 @@ def traces_are_an_image(proof, functions, subset, source, through, preimage):
     index, point = variable("chosen", preimage.sort.parts[0]), variable("at", subset.sort.parts[0])
     labelling = trace(functions(index), subset)
     shown, some = variable("shown", subset.sort), variable("some", source.sort.parts[0])
-    same = proof.same_function(point, through(preimage(index))(point), labelling(point))
+    proof.same_function(point, through(preimage(index))(point), labelling(point))
     with proof.assuming(shown == labelling, some=[index]):
-        onto = proof.exhibit(some, source(some) & (through(some) == shown), preimage(index), [same])
+        proof.exhibit(some, source(some) & (through(some) == shown), preimage(index))
     values = {"A": source, "targets": labellings(functions, subset), "u": through}
-    image = proof.use(counting.image_is_no_larger, [proof.for_all(shown, onto)], **values)
-    counted = proof.unfold(traces(functions, subset))
-    return proof.have(traces(functions, subset) <= cardinality(source), only=[image, counted])
+    proof.use(counting.image_is_no_larger, **values)
+    proof.unfold(traces(functions, subset))
+    return proof.have(traces(functions, subset) <= cardinality(source))
 
 
 @prove(derived.reading_keeps_the_dimension, using=[counting.injection_bounds_count])
 def test_reading_keeps_the_dimension(proof):
     with proof.assuming(shatters(G, targets)):
-        patterns = (function(y, True), function(y, False), function(y, y == twin))
+        patterns = function(y, True), function(y, False), function(y, y == twin)
         ones, zeros, single = (realiser(proof, G, targets, each)[1] for each in patterns)
         shared = targets(y) & targets(twin) & (place(y) == place(twin))
-        apart = proof.have(implies(shared, y == twin), only=[ones, zeros, single])
+        apart = proof.have(implies(shared, y == twin), [ones, zeros, single])
         index, fits = realiser(proof, G, targets, function(y, reading(y, phi(place(y)))))
-        agrees = proof.have(agrees_on(places, F(index), phi), only=[fits, ones, zeros])
-        realised = proof.have(exists(k, agrees_on(places, F(k), phi)), only=[agrees])
+        agrees = proof.have(agrees_on(places, F(index), phi), [fits, ones, zeros])
+        realised = proof.have(exists(k, agrees_on(places, F(k), phi)), [agrees])
         facts = [proof.for_all(phi, realised), proof.unfold(shatters(F, places))]
-        shattered = proof.have(shatters(F, places), only=facts, name="F shatters the places")
-        injection = proof.use(
-            counting.injection_bounds_count,
-            [proof.for_all([y, twin], apart)],
-            A=targets,
-            targets=places,
-            u=place,
-        )
-    facts = [shattered, injection, dimension_bounds(proof, F, places)]
+        proof.have(shatters(F, places), facts, name="F shatters the places")
+        facts = [proof.for_all([y, twin], apart)]
+        proof.use(counting.injection_bounds_count, facts, A=targets, targets=places, u=place)
     bound = proof.have(
-        where(shatters(G, targets), cardinality(targets), 0) <= vc_dimension(F), facts
+        where(shatters(G, targets), cardinality(targets), 0) <= vc_dimension(F),
+        [dimension_bounds(proof, F, places)],
     )
     proof.conclude([proof.for_all(targets, bound), proof.unfold(vc_dimension(G))])
 
@@ -93,14 +88,13 @@ def test_reading_keeps_the_dimension(proof):
 @prove(derived.reading_keeps_the_growth, using=[counting.image_is_no_larger])
 def test_reading_keeps_the_growth(proof):
     read = function([labels, y], targets(y) & reading(y, labels(place(y))))
-    fewer_labellings = traces_are_an_image(
+    traces_are_an_image(
         proof, G, targets, labellings(F, places), read, function(k, trace(F(k), places))
     )
-    fewer_points = proof.use(counting.image_is_no_larger, A=targets, targets=places, u=place)
-    facts = [fewer_labellings, fewer_points, growth_bounds(proof, places, m)]
+    proof.use(counting.image_is_no_larger, A=targets, targets=places, u=place)
     bound = proof.have(
         where(cardinality(targets) <= m, traces(G, targets), 0) <= growth(F, m),
-        [*facts, proof.unfold(traces(F, places))],
+        [growth_bounds(proof, places, m), proof.unfold(traces(F, places))],
     )
     proof.conclude([proof.for_all(targets, bound), proof.unfold(growth(G, m))])
 
@@ -110,7 +104,7 @@ def test_reading_keeps_the_growth(proof):
 )
 def test_traces_of_disagreements(proof):
     two, seen = variable("two", Pair(Classifier, Classifier)), labellings(F, points)
-    fewer = traces_are_an_image(
+    traces_are_an_image(
         proof,
         disagreements(F),
         points,
@@ -118,8 +112,8 @@ def test_traces_of_disagreements(proof):
         function([two, x], two.first(x) != two.second(x)),
         function(indices, pair(trace(F(indices.first), points), trace(F(indices.second), points))),
     )
-    squared = proof.use(counting.pairs_multiply, A=seen, targets=seen)
-    proof.conclude([fewer, squared, proof.unfold(traces(F, points))])
+    proof.use(counting.pairs_multiply, A=seen, targets=seen)
+    proof.conclude([proof.unfold(traces(F, points))])
 
 
 def for_both_error_classes(proof, lemma, rival):
@@ -141,11 +135,9 @@ def test_growth_of_derived_classes(proof):
         where(cardinality(points) <= m, traces(pairs, points), 0) <= growth(F, m) ** 2,
         [proof.use(derived.traces_of_disagreements), growth_bounds(proof, points, m)],
     )
-    squared = proof.have(
-        growth(pairs, m) <= growth(F, m) ** 2,
-        [proof.for_all(points, bound), proof.unfold(growth(pairs, m))],
-    )
-    proof.conclude([squared, *for_both_error_classes(proof, derived.reading_keeps_the_growth, phi)])
+    facts = [proof.for_all(points, bound), proof.unfold(growth(pairs, m))]
+    proof.have(growth(pairs, m) <= growth(F, m) ** 2, facts)
+    proof.conclude(for_both_error_classes(proof, derived.reading_keeps_the_growth, phi))
 
 
 @prove(
@@ -159,31 +151,19 @@ def test_growth_of_derived_classes(proof):
 )
 def test_dimension_of_derived_classes(proof):
     pairs, many, dimension = disagreements(F), cardinality(points), vc_dimension(F)
-    signs = dimension_bounds(proof, F, points)
+    dimension_bounds(proof, F, points)
     with proof.assuming(shatters(pairs, points) & (many > 10 * dimension)):
-        sauer = proof.use(shattering.growth_is_polynomial, [signs], d=many / 10, m=many)
+        sauer = proof.use(shattering.growth_is_polynomial, d=many / 10, m=many)
         exponent = many / 10 * (1 + log(many / (many / 10)))
-        tenfold = proof.have(log(many / (many / 10)) == log(10), [signs])
-        slower = proof.have(2 * exponent < many * log(2), [signs, tenfold])
-        squares = proof.have(implies(2 * a < b, exp(a) ** 2 < exp(b)), only=[])
-        facts = [sauer, growth_bounds(proof, points, many)]
-        absurd = (
-            proof.chain(exp(many * log(2)), name="too many labellings for Sauer's lemma")
-            .le(
-                traces(pairs, points),
-                [proof.use(shattering.shattered_sets_have_every_trace, F=pairs)],
-            )
-            .le(traces(F, points) ** 2, only=[proof.use(derived.traces_of_disagreements)])
-            .le(exp(exponent) ** 2, only=facts)
-            .lt(
-                exp(many * log(2)), only=[proof.use(squares, [slower], a=exponent, b=many * log(2))]
-            )
-            .end()
-        )
-    bound = proof.have(where(shatters(pairs, points), many, 0) <= 10 * dimension, [absurd, signs])
-    tenfold = proof.have(
-        vc_dimension(pairs) <= 10 * dimension,
-        [proof.for_all(points, bound), proof.unfold(vc_dimension(pairs))],
-    )
-    errors = for_both_error_classes(proof, derived.reading_keeps_the_dimension, F(best))
-    proof.conclude([tenfold, *errors])
+        proof.have(log(many / (many / 10)) == log(10))
+        squares = proof.have(implies(2 * a < b, exp(a) ** 2 < exp(b)))
+        proof.chain(exp(many * log(2)), name="too many labellings for Sauer's lemma").le(
+            traces(pairs, points), [proof.use(shattering.shattered_sets_have_every_trace, F=pairs)]
+        ).le(traces(F, points) ** 2, [proof.use(derived.traces_of_disagreements)]).le(
+            exp(exponent) ** 2, [sauer, growth_bounds(proof, points, many)]
+        ).lt(exp(many * log(2)), [proof.use(squares, a=exponent, b=many * log(2))]).end()
+    bound = proof.have(where(shatters(pairs, points), many, 0) <= 10 * dimension)
+    facts = [proof.for_all(points, bound), proof.unfold(vc_dimension(pairs))]
+    proof.have(vc_dimension(pairs) <= 10 * dimension, facts)
+    for_both_error_classes(proof, derived.reading_keeps_the_dimension, F(best))
+    proof.conclude()

@@ -47,8 +47,8 @@ def test_labels_are_deterministic(proof):
     one, zero = (mu(pair(z.first, label)) for label in (True, False))
     excluded = proof.have(~((one > 0) & (zero > 0)))
     both_drawn = (mu(z) > 0) & (mu(w) > 0) & (z.first == w.first)
-    same = proof.have(implies(both_drawn, z == w), only=[excluded])
-    proof.conclude(only=[proof.for_all([z, w], same)])
+    proof.have(implies(both_drawn, z == w), [excluded])
+    proof.conclude()
 
 
 @prove(
@@ -56,32 +56,28 @@ def test_labels_are_deterministic(proof):
     using=[claims.labels_are_deterministic, chance_of_one_example, counting.independent_events],
 )
 def test_mean_risk_of_memorising(proof):
-    chances = proof.use(chance_of_one_example)
+    proof.use(chance_of_one_example)
     missed, wrong = forall(i, S(i) != z), errs(memorised(S, phi))
-    facts = [
-        proof.use(counting.independent_events, nu=mu, allowed=function([i, w], w != z)),
-        proof.use(products.constant(i, Pr({w: mu}, w != z))),
-    ]
-    never = proof.have(Pr({S: mu}, missed) == unseen, [chances, *facts], name="an unseen example")
+    proof.have(
+        Pr({S: mu}, missed) == unseen,
+        [
+            proof.use(counting.independent_events, nu=mu, allowed=function([i, w], w != z)),
+            proof.use(products.constant(i, Pr({w: mu}, w != z))),
+        ],
+        name="an unseen example",
+    )
     with proof.assuming((mu(z) > 0) & forall(i, mu(S(i)) > 0)):
-        one_label = proof.instance(proof.use(claims.labels_are_deterministic), z, S(i))
-        same = proof.have(
-            forall(i, implies(S(i).first == z.first, S(i) == z)), [proof.for_all(i, one_label)]
-        )
-        when = proof.have(wrong == (errs(phi) & missed), only=[same])
+        proof.instance(proof.use(claims.labels_are_deterministic), z, S(i))
+        same = proof.have(forall(i, implies(S(i).first == z.first, S(i) == z)))
+        when = proof.have(wrong == errs(phi) & missed, [same])
     with proof.assuming(mu(z) > 0):
-        each = proof.pointwise(
+        proof.pointwise(
             Pr({S: mu}, wrong) == indicator(errs(phi)) * Pr({S: mu}, missed),
             {S: mu},
             [when, samples.support(mu, S)],
         )
-    averaged = proof.pointwise(
-        Pr({z: mu, S: mu}, wrong) == proof.right(), {z: mu}, only=[each, never]
-    )
-    proof.conclude(
-        only=[averaged, expectations.swapped(mu, iid(mu, I), function([S, z], indicator(wrong)))]
-    )
-    proof.defined_by(proof.for_all(z, proof.have(mu(z) <= 1, [chances])))
+    proof.pointwise(Pr({z: mu, S: mu}, wrong) == proof.right(), {z: mu})
+    proof.conclude([expectations.swapped(mu, iid(mu, I), function([S, z], indicator(wrong)))])
 
 
 @prove(claims.unseen_mass_is_below_its_tangent)
@@ -89,21 +85,16 @@ def test_unseen_mass_is_below_its_tangent(proof):
     below_one = proof.have(q < 1)
     step = (p - q) / (1 - q)
     with proof.assuming(p < 1):
-        concave = proof.have(
-            log(1 - p) <= log(1 - q) - step,
-            [below_one, analysis.exp_tangent(log(1 - p), log(1 - q))],
-        )
-        exponents = proof.have(m * log(1 - p) <= m * log(1 - q) + -m * step, [concave])
+        proof.have(m * log(1 - p) <= m * log(1 - q) + -m * step)
     decay = exp(-m * step)
     powers = proof.have(
         (1 - p) ** m <= (1 - q) ** m * decay,
-        [below_one, exponents, analysis.exp_product(m * log(1 - q), -m * step, m * log(1 - p))],
+        [analysis.exp_product(m * log(1 - q), -m * step, m * log(1 - p))],
         name="concavity of the logarithm",
     )
-    facts = [analysis.exp_tangent(0, -t), analysis.exp_zero()]
-    reciprocal = proof.have((exp(-t) * (1 + t) <= 1) & (t * (1 - exp(-t)) >= 0), only=facts)
+    reciprocal = proof.have((exp(-t) * (1 + t) <= 1) & (t * (1 - exp(-t)) >= 0))
     with proof.assuming(t == m * step):
-        ordered = proof.have(t * (p - q * (1 + t)) >= 0, [below_one])
+        ordered = proof.have(t * (p - q * (1 + t)) >= 0)
         line = proof.have(p * exp(-t) <= p - q * t, [ordered, reciprocal])
     line = proof.instance(line, t=m * step)
     proof.conclude([powers, line, below_one])
@@ -117,30 +108,24 @@ def test_unseen_mass_of_a_set(proof):
     best_mass = worst_mass(r)
     height, slope = (1 - best_mass) ** n, 1 - n * best_mass / (1 - best_mass)
     at_most_one = proof.have((mu(z) >= 0) & (mu(z) <= 1), [proof.use(chance_of_one_example)])
-    proof.defined_by(proof.for_all(z, at_most_one))
-    in_range = proof.have((best_mass > 0) & (best_mass * (n + 1) <= 1) & (best_mass < 1), only=[])
-    tangent = proof.use(
-        claims.unseen_mass_is_below_its_tangent, [at_most_one, in_range], m=n, p=mu(z), q=best_mass
-    )
+    in_range = proof.have((best_mass > 0) & (best_mass * (n + 1) <= 1) & (best_mass < 1))
+    proof.use(claims.unseen_mass_is_below_its_tangent, m=n, p=mu(z), q=best_mass)
     mass, many = Sum(z, mu(z) * indicator(examples(z))), cardinality(examples)
     unfolded = proof.unfold(proof.left())
-    summed = proof.pointwise(
+    proof.pointwise(
         proof.right(unfolded) <= height * (best_mass * many + slope * (mass - best_mass * many)),
         z,
-        only=[tangent],
         name="the tangent, summed",
     )
-    total = proof.pointwise(mass <= Sum(z, mu(z)), z, only=[at_most_one])
-    rising = proof.have(
-        (slope >= 0) & (slope <= 1) & ((slope == 0) | (r * best_mass == 1)), only=[in_range]
-    )
+    total = proof.pointwise(mass <= Sum(z, mu(z)), z, [at_most_one])
+    rising = proof.have((slope >= 0) & (slope <= 1) & ((slope == 0) | (r * best_mass == 1)))
     scalar = implies(
         all_of(t >= 0, q > 0, s >= 0, s <= 1, (s == 0) | (r * q == 1), a <= r, b <= 1),
         t * (q * a + s * (b - q * a)) <= r * q * t,
     )
     values = {"t": height, "q": best_mass, "s": slope, "a": many, "b": mass}
-    final = proof.use(proof.have(scalar, only=[]), [in_range, rising, total], **values)
-    proof.conclude(only=[unfolded, summed, final])
+    proof.use(proof.have(scalar, only=[]), [in_range, rising, total], **values)
+    proof.conclude()
 
 
 @prove(
@@ -154,35 +139,32 @@ def test_unseen_mass_of_a_set(proof):
 )
 def test_excess_by_distance(proof):
     costly = function(z, errs(phi) & ~errs(psi))
-    few = proof.use(
+    proof.use(
         counting.injection_bounds_count,
         A=costly,
         targets=function(x, phi(x) != psi(x)),
         u=function(z, z.first),
     )
-    at_most_one = proof.have((mu(z) >= 0) & (mu(z) <= 1), [proof.use(chance_of_one_example)])
-    fraction = proof.have(implies((a >= 0) & (a <= 1), (1 - a) ** n <= 1), only=[])
+    fraction = proof.have(implies((a >= 0) & (a <= 1), (1 - a) ** n <= 1))
     mean_risk = E({z: mu}, indicator(errs(phi)) * unseen)
-    split = proof.pointwise(
+    proof.pointwise(
         mean_risk <= risk(mu, psi) + E({z: mu}, indicator(costly(z)) * unseen),
         {z: mu},
-        only=[proof.use(fraction, [at_most_one], a=mu(z))],
+        [proof.use(fraction, a=mu(z))],
         name="an error is the rival's, or on an unseen disagreement",
     )
-    facts = [split, proof.use(claims.mean_risk_of_memorising)]
-    facts.append(proof.use(claims.unseen_mass_of_a_set, [few], examples=costly))
-    in_range = proof.have((worst_mass(r) > 0) & (worst_mass(r) <= 1 / (n + 1)), only=[])
-    shrinks = proof.use(fraction, [in_range], a=worst_mass(r))
+    proof.use(claims.mean_risk_of_memorising)
+    proof.use(claims.unseen_mass_of_a_set, examples=costly)
+    proof.have((worst_mass(r) > 0) & (worst_mass(r) <= 1 / (n + 1)))
+    proof.use(fraction, a=worst_mass(r))
     scalar = proof.have(implies(all_of(r >= 0, q > 0, q <= s, t <= 1), r * q * t <= r * s), only=[])
-    weaker = proof.use(
-        scalar, [in_range, shrinks], q=worst_mass(r), s=1 / (n + 1), t=(1 - worst_mass(r)) ** n
-    )
-    proof.conclude(only=[*facts, weaker])
+    proof.use(scalar, q=worst_mass(r), s=1 / (n + 1), t=(1 - worst_mass(r)) ** n)
+    proof.conclude()
 
 
 def from_the_diameter(proof):
-    close = proof.use(disagreements_le_diameter, f=k, g=best)
-    proof.conclude(only=[proof.use(claims.excess_by_distance, [close], phi=F(k), psi=F(best), r=D)])
+    proof.use(disagreements_le_diameter, f=k, g=best)
+    proof.conclude([proof.use(claims.excess_by_distance, phi=F(k), psi=F(best), r=D)])
 
 
 BY_DISTANCE = [claims.excess_by_distance, disagreements_le_diameter]
@@ -197,4 +179,4 @@ test_memorising_sharp_bound = prove(claims.memorising_sharp_bound, using=BY_DIST
 @prove(claims.memorising_from_the_centre, using=[claims.excess_by_distance])
 def test_memorising_from_the_centre(proof):
     radius = claims.hamming_radius(F, phi)
-    proof.conclude(only=[proof.use(claims.excess_by_distance, psi=F(best), r=radius)])
+    proof.conclude([proof.use(claims.excess_by_distance, psi=F(best), r=radius)])

@@ -56,15 +56,21 @@ rest = 1 - cardinality(apart) * q
 
 
 def hardest_is_deterministic(proof, masses, ranges):
-    signs = proof.have(mu(z) >= 0, only=[masses, ranges])
+    signs = proof.have(mu(z) >= 0, [masses, ranges])
     whole = q * cardinality(apart) + rest * count(x, x == spare)
-    facts = [total_by_points(proof, mu(z), whole, masses)]
-    facts.append(sums.one_term(function(x, indicator(x == spare)), spare))
-    total = proof.have(Sum(z, mu(z)) == 1, only=facts, name="the masses sum to 1")
-    unfolded = proof.unfold(is_distribution(mu))
-    law = proof.have(is_distribution(mu), only=[proof.for_all(z, signs), total, unfolded])
-    at_x = [*at_both_labels(proof, masses), *at_both_labels(proof, signs)]
-    return law, proof.have(has_margin(mu, 1), only=at_x)
+    proof.have(
+        Sum(z, mu(z)) == 1,
+        [
+            total_by_points(proof, mu(z), whole, masses),
+            sums.one_term(function(x, indicator(x == spare)), spare),
+        ],
+        name="the masses sum to 1",
+    )
+    proof.unfold(is_distribution(mu))
+    law = proof.have(is_distribution(mu), [proof.for_all(z, signs)])
+    at_both_labels(proof, masses)
+    at_both_labels(proof, signs)
+    return law, proof.have(has_margin(mu, 1))
 
 
 def once_for_each_disagreement(proof, costly):
@@ -76,35 +82,28 @@ def once_for_each_disagreement(proof, costly):
 
 @prove(claims.sharp_bound_is_attained, using=[claims.mean_risk_of_memorising])
 def test_sharp_bound_is_attained(proof):
-    distant, has_room, is_hardest = map(proof.have, proof.claim.given)
-    ranges = proof.have(
-        all_of(q > 0, rest >= 0, ~apart(spare) | (rest == 0)), only=[distant, has_room]
-    )
+    distant, _, is_hardest = map(proof.have, proof.claim.given)
+    ranges = proof.have(all_of(q > 0, rest >= 0, ~apart(spare) | (rest == 0)))
     masses = proof.rewrite(
         proof.unfold(claims.hardest(F(k), F(best), spare, q)(z)), is_hardest, back=True
     )
-    law, margin = hardest_is_deterministic(proof, masses, ranges)
-    perfect = proof.pointwise(risk(mu, F(best)) == 0, {z: mu}, [law], only=[masses])
-    least = proof.have(minimises_risk(mu, F, best), only=[perfect, law])
-
+    law, _ = hardest_is_deterministic(proof, masses, ranges)
+    perfect = proof.pointwise(risk(mu, F(best)) == 0, {z: mu}, [law, masses])
+    proof.have(minimises_risk(mu, F, best))
     costly, share = errs(F(k)) & ~errs(F(best)), q * (1 - q) ** n
     weighted = mu(z) * (indicator(errs(F(k))) * (1 - mu(z)) ** n)
     cases = implies(costly, mu(z) == q) & implies(errs(F(best)), mu(z) == 0)
-    cell = proof.have(
-        weighted == share * indicator(costly), only=[proof.have(cases, only=[masses, ranges])]
-    )
-    mean_risk = proof.use(claims.mean_risk_of_memorising, [law, margin], phi=F(k))
+    cell = proof.have(weighted == share * indicator(costly), [proof.have(cases)])
+    mean_risk = proof.use(claims.mean_risk_of_memorising, phi=F(k))
     facts = [mean_risk, proof.unfold(proof.right(mean_risk)), perfect, distant]
     total = once_for_each_disagreement(proof, costly)
-    facts.append(
-        proof.use(total, only=[proof.for_all(z, cell)], cost=function(z, weighted), t=share)
-    )
-    exact = proof.have(
+    facts.append(proof.use(total, [cell], cost=function(z, weighted), t=share))
+    proof.have(
         claims.mean_excess(F(k), F(best)) == claims.sharp_bound(D),
-        only=facts,
+        facts,
         name="each disagreement costs q(1 − q)ⁿ",
     )
-    proof.conclude(only=[law, margin, least, exact])
+    proof.conclude()
 
 
 def heavy_and_unseen(level):
@@ -117,24 +116,24 @@ def heavy_sets_are_seen(proof):
     inside, outside = (Pr({z: mu}, side) for side in (labels(z.first), ~labels(z.first)))
     unseen = Pr({S: mu}, forall(i, ~labels(S(i).first)))
     with proof.assuming(inside > epsilon):
-        complement = proof.pointwise(inside + outside == 1, {z: mu})
+        proof.pointwise(inside + outside == 1, {z: mu})
         factors = products.monotone(function(i, outside), function(i, exp(-epsilon)))
-        facts = [
-            proof.use(
-                counting.independent_events, nu=mu, allowed=function([i, z], ~labels(z.first))
-            ),
-            proof.use(factors, [complement]),
-            products.exp_of_sum(function(i, -epsilon)),
-            sums.constant(i, -epsilon),
-        ]
-        rare = proof.have(unseen <= exp(-n * epsilon), only=facts)
+        proof.have(
+            unseen <= exp(-n * epsilon),
+            [
+                proof.use(
+                    counting.independent_events, nu=mu, allowed=function([i, z], ~labels(z.first))
+                ),
+                proof.use(factors),
+                products.exp_of_sum(function(i, -epsilon)),
+                sums.constant(i, -epsilon),
+            ],
+        )
     counted = indicator(is_subset(labels, apart) & (inside > epsilon))
     chance = Pr({S: mu}, heavy_and_unseen(epsilon))
-    factored = proof.pointwise(chance <= counted * unseen, {S: mu})
-    bound = exp(-n * epsilon) * indicator(is_subset(labels, apart))
-    each = proof.have(chance <= bound, only=[factored, rare])
+    proof.pointwise(chance <= counted * unseen, {S: mu})
     summed = Sum(labels, chance) <= exp(-n * epsilon) * counting.subsets(apart)
-    return proof.pointwise(summed, labels, only=[each], name="heavy sets are seen")
+    return proof.pointwise(summed, labels, name="heavy sets are seen")
 
 
 @prove(
@@ -151,30 +150,27 @@ def test_memorising_tail(proof):
     excess = claims.excess_of_memorising
     with proof.assuming(forall(i, mu(S(i)) > 0)):
         one_label = proof.instance(proof.use(claims.labels_are_deterministic), z, S(i))
-        costs = proof.pointwise(
+        proof.pointwise(
             excess <= Pr({z: mu}, missed(z.first)),
             {z: mu},
             [proof.for_all(i, one_label)],
             name="only unseen disagreements cost",
         )
         with proof.assuming(excess > epsilon):
-            found = proof.exhibit(labels, heavy_and_unseen(epsilon), missed, [costs])
+            proof.exhibit(labels, heavy_and_unseen(epsilon), missed)
     some_set = exists(labels, heavy_and_unseen(epsilon))
-    inclusion = proof.pointwise(
-        Pr({S: mu}, excess > epsilon) <= Pr({S: mu}, some_set),
-        {S: mu},
-        [found, samples.support(mu, S)],
-    )
-    union = proof.union_bound({S: mu}, some_set, [(labels, heavy_and_unseen(epsilon))])
-    facts = [inclusion, union, heavy_sets_are_seen(proof)]
+    facts = [samples.support(mu, S)]
+    proof.pointwise(Pr({S: mu}, excess > epsilon) <= Pr({S: mu}, some_set), {S: mu}, facts)
+    proof.union_bound({S: mu}, some_set, [(labels, heavy_and_unseen(epsilon))])
     tail = proof.have(
-        Pr({S: mu}, excess > epsilon) <= exp(-n * epsilon) * counting.subsets(apart), only=facts
+        Pr({S: mu}, excess > epsilon) <= exp(-n * epsilon) * counting.subsets(apart),
+        [heavy_sets_are_seen(proof)],
     )
     level = (D * log(2) + log(1 / delta)) / n
     exponents = -n * level, cardinality(apart) * log(2)
-    close = proof.use(disagreements_le_diameter, f=k, g=best)
-    inverse = proof.have(log(delta) == -log(1 / delta))
-    small = proof.have(exponents[0] + exponents[1] <= log(delta), only=[close, inverse])
+    proof.use(disagreements_le_diameter, f=k, g=best)
+    proof.have(log(delta) == -log(1 / delta))
+    small = proof.have(exponents[0] + exponents[1] <= log(delta))
     sizes = proof.use(counting.number_of_subsets, A=apart)
     proof.conclude(
         [
@@ -191,5 +187,5 @@ def test_memorising_tail(proof):
     using=[claims.memorising_tail, disagreements_le_diameter],
 )
 def test_memorising_with_high_probability(proof):
-    signs = proof.have(D >= 0, [proof.use(disagreements_le_diameter)])
-    proof.conclude([proof.rarer_than(proof.use(claims.memorising_tail), by=[signs])])
+    proof.have(D >= 0, [proof.use(disagreements_le_diameter)])
+    proof.conclude([proof.rarer_than(proof.use(claims.memorising_tail))])

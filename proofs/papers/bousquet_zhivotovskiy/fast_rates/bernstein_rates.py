@@ -63,18 +63,18 @@ def solve_for_members(proof, lemma, bounds, for_g, reach, for_f):
 
     def solved(each):
         premise = all_of(K > 0, x**2 <= K * larger(K, d), d <= each.slope * x + each.offset * K)
-        return proof.have(implies(premise, d <= each.root * K), only=[])
+        return proof.have(implies(premise, d <= each.root * K))
 
     g_solved, f_solved = solved(for_g), solved(for_f)
     are_small = (d_g <= for_g.root * K) & (d_f <= for_f.root * K)
     localised = ((a * u) ** 2 <= K * larger(K, d_f)) & ((a * v) ** 2 <= K * larger(K, d_g))
     given = all_of(bounds, localised, w**2 <= u**2 + v**2, K > 0, a**2 <= K)
-    with proof.assuming(given) as known:
-        erm = proof.use(g_solved, x=a * v, d=d_g)
-        near = proof.have(a * v <= reach * K, only=[known, erm])
-        apart = proof.have(w <= u + v, only=[known])
-        member = proof.use(f_solved, [near, apart], x=a * u, d=d_f)
-        small = proof.have(are_small, only=[erm, member])
+    with proof.assuming(given):
+        proof.use(g_solved, x=a * v, d=d_g)
+        near = proof.have(a * v <= reach * K)
+        apart = proof.have(w <= u + v)
+        proof.use(f_solved, [near, apart], x=a * u, d=d_f)
+        small = proof.have(are_small)
     anywhere = all_of(bounds, at_most_one, localised, w**2 <= u**2 + v**2, K > 0)
     anywhere &= (K >= 1) | (a**2 <= K)
     scalar = proof.have(implies(anywhere, are_small), only=[small])
@@ -90,17 +90,15 @@ def printed_scale(proof, squared, signs):
     """α² times the printed (B^(2/β)·α²)^(β/(2−β)) is the square of the rate in (11)."""
     rate = members.bernstein_rate(squared)
     boosted = B ** (2 / beta)
-    boost = proof.have((boosted > 0) & (log(boosted) == 2 / beta * log(B)), only=[signs])
+    boost = proof.have((boosted > 0) & (log(boosted) == 2 / beta * log(B)), [signs])
     logs = [log_of_product(boosted, squared), log_of_product(B, squared)]
     scale_log = beta / (2 - beta) * log(boosted * squared)
     rate_log = 1 / (2 - beta) * log(B * squared)
     x, y = reals("x y")
     identity = y + beta / (2 - beta) * (2 / beta * x + y) == 2 * (1 / (2 - beta) * (x + y))
     exponents = proof.have(implies((beta > 0) & (beta <= 1), identity), only=[])
-    matched = proof.have(
-        log(squared) + scale_log == rate_log + rate_log,
-        only=[proof.use(exponents, only=[signs], x=log(B), y=log(squared)), boost, signs, *logs],
-    )
+    facts = [proof.use(exponents, [signs], x=log(B), y=log(squared)), boost, signs, *logs]
+    matched = proof.have(log(squared) + scale_log == rate_log + rate_log, facts)
     powers = [
         proof.have(abstention_scale(squared) == exp(scale_log), only=[boost, signs]),
         proof.have((rate == exp(rate_log)) & (exp(log(squared)) == squared), only=[signs]),
@@ -126,12 +124,12 @@ def few_abstentions(proof, level, squared, factors):
         square * far_g <= K * larger(K, d_g),
         apart <= far_f + far_g,
     )
-    scalar = proof.have(implies(given, apart <= sum(factors) * scale), only=[])
+    scalar = proof.have(implies(given, apart <= sum(factors) * scale))
     abstains = abstention_rate(mu, own_midpoint)
     proof.pointwise(abstains == distance(mu, F(f), F(g)), {z: mu})
     printed_scale(proof, squared, proof.have(all_of(squared > 0, B >= 1, beta > 0, beta <= 1)))
     rate = members.bernstein_rate(squared)
-    same = proof.have(members.bernstein_rate(level**2) == rate, [proof.have(level**2 == squared)])
+    same = proof.have(members.bernstein_rate(level**2) == rate)
     for index in (f, g):
         near = localised_distance(proof, index, level)
         proof.have(proof.left(near) <= rate * larger(rate, excess(mu, index)), only=[near, same])

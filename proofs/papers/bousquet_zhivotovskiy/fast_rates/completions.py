@@ -11,7 +11,6 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.net
     is_net_erm,
     net_radius,
     nets,
-    nets_are_smallest,
     third_stage,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.nets import (
@@ -61,12 +60,9 @@ def for_the_pair(part, share):
 
 
 def few_disagreements(proof):
-    same = proof.pointwise(
-        count(x, contested(x)) == count(x, midpoint(F(f), F(g))(x) == HALF), x, only=[]
-    )
-    return proof.have(
-        count(x, contested(x)) <= diameter(F), only=[same, proof.use(abstention_count_le_diameter)]
-    )
+    proof.pointwise(count(x, contested(x)) == count(x, midpoint(F(f), F(g))(x) == HALF), x)
+    facts = [proof.use(abstention_count_le_diameter)]
+    return proof.have(count(x, contested(x)) <= diameter(F), facts)
 
 
 def radius_is_past_critical(proof):
@@ -89,8 +85,7 @@ def fills_badly(level):
 
 def rarely_fills_badly(proof, level):
     """Some filler fills badly with probability at most exp(−n·level)."""
-    smallest = proof.instance(proof.have(nets_are_smallest), g, f)
-    facts = [radius_is_past_critical(proof), smallest]
+    facts = [radius_is_past_critical(proof)]
     return proof.use(third_stage, facts, A=contested, net=nets(g, f), r=net_radius, t=level)
 
 
@@ -98,4 +93,4 @@ def errors_split(proof):
     """The output errs where the midpoint does, or where it abstains and the filler errs."""
     outside = chow_risk(mu, HALF, midpoint(F(f), F(g)))
     output = risk(mu, filled_in(F(f), F(g), filler))
-    return proof.pointwise(output == outside + risk_on(mu, contested, filler), {z: mu}, only=[])
+    return proof.pointwise(output == outside + risk_on(mu, contested, filler), {z: mu})

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from verified_rates.logic import all_of, empirical, function, reals, sqrt, where
+from verified_rates.logic import all_of, empirical, reals, sqrt, where
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import (
     almost_minimisers as members,
 )
@@ -57,11 +57,7 @@ def member_distance(proof, c, level, other):
     """The distance from f to another member of F̂ is one of those in the diameter's maximum."""
     are_members = all_of(*(almost_minimises(F, S, c, level, g, each) for each in (f, k)))
     apart = proof.below_maximum(where(are_members, distance(mu, F(f), F(k)), 0), [f, k])
-    at_other = proof.instance(apart, k=other)
-    proof.have(
-        distance(mu, F(f), F(other)) <= proof.right(apart),
-        [at_other, proof.have(function(k, are_members)(other))],
-    )
+    proof.instance(apart, k=other)
     return proof.have(radius(mu, f, other) <= members.members_diameter(mu, F, S, c, level, g))
 
 

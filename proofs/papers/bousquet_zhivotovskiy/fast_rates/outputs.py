@@ -14,7 +14,7 @@ def two_choices(proof, spec, is_allowed, score, by=()):
     is_least = is_allowed & forall(k, implies(allowed(k), score <= scored(k)))
     with proof.assuming(is_erm(F, S, g), some=[g]) as erm:
         with proof.assuming(is_least, some=[f]) as chosen:
-            output = proof.there_is([g, f], proof.have(spec, only=[erm, chosen]))
-        some_f = proof.have(exists(f, is_least), only=[least, *by])
-        output = proof.have(proof.goal, only=[output, some_f])
-    proof.conclude(only=[output, proof.have(exists(g, is_erm(F, S, g)), only=[best_looking])])
+            proof.there_is([g, f], proof.have(spec, [erm, chosen]))
+        proof.have(exists(f, is_least), [least, *by])
+        proof.have(proof.goal)
+    proof.conclude([proof.have(exists(g, is_erm(F, S, g)), [best_looking])])

@@ -40,16 +40,14 @@ def aggregation_from_theorem(proof, rates):
     looser = proof.have(rates.fast_bound(discount) <= rates.lq_bound)
 
     def as_chow(law, rule, level):
-        same = proof.use(chow_risk_is_lq_risk, mu=law, p=level, rho=rule)
-        return proof.have(lq_risk(law, q, rule) == chow_risk(law, level, rule), only=[same])
+        proof.use(chow_risk_is_lq_risk, mu=law, p=level, rho=rule)
+        return proof.have(lq_risk(law, q, rule) == chow_risk(law, level, rule))
 
     looks = as_chow(empirical(T), midpoint(F(k), F(g)), smaller(discount, QUARTER))
     risks = [as_chow(mu, own_midpoint, discount), proof.use(lq_risk_of_a_classifier, phi=F(best))]
     with proof.on_good_event(proof.use(rates.abstaining_fast_rate, p=discount)):
-        permitted = proof.have(
-            rates.is_output(discount),
-            only=[proof.have(rates.is_aggregate), proof.for_all(k, looks)],
-        )
+        facts = [proof.have(rates.is_aggregate), proof.for_all(k, looks)]
+        permitted = proof.have(rates.is_output(discount), facts)
         proof.there_is(
             [g, f], proof.have(aggregates_badly(rates, discount), [permitted, *risks, looser])
         )

@@ -35,7 +35,7 @@ from verified_rates.theory.setting import alpha_squared, proved_alpha
 )
 def test_guessing_has_the_slow_rate(proof):
     bound = (d_f + d_g) / 2 <= Fraction(13, 5) * a
-    scalar = proof.have(implies(member_bounds & at_most_one, bound), only=[])
+    scalar = proof.have(implies(member_bounds & at_most_one, bound))
     with on_a_good_first_half(proof):
         about_members(proof, scalar, proved_alpha)
         guessing_risk(proof)

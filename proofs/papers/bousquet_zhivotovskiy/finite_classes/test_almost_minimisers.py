@@ -76,7 +76,7 @@ def test_best_is_likely_a_member(proof):
 def test_member_excess_le_diameter(proof):
     diameter = members.members_diameter(mu, F, S, proved_c, proved_alpha, g)
     bound = d_f <= Fraction(10, 3) * (a * D + a**2)
-    scalar = proof.have(implies(all_of(member_bounds, u <= D, w <= D), bound), only=[])
+    scalar = proof.have(implies(all_of(member_bounds, u <= D, w <= D), bound))
     with on_a_good_first_half(proof):
         proof.use(members.best_is_a_member, alpha=proved_alpha)
         g_is_a_member(proof, proved_c, proved_alpha)
@@ -88,7 +88,7 @@ def test_member_excess_le_diameter(proof):
 @prove(members.members_have_the_slow_rate, using=[*FIRST_HALF, members.members_are_good])
 def test_members_have_the_slow_rate(proof):
     bound = larger(d_f - d_g, d_g) <= Fraction(7, 2) * a
-    scalar = proof.have(implies(member_bounds & at_most_one, bound), only=[])
+    scalar = proof.have(implies(member_bounds & at_most_one, bound))
     with on_a_good_first_half(proof):
         about_members(proof, scalar, proved_alpha)
 
@@ -100,20 +100,19 @@ def test_localisation(proof):
     top = larger(rate, gap)
     x, y = reals("x y")
     positive = proof.have((level > 0) & (rate > 0) & (rate == exp(log(level) / (2 - beta))))
-    log_rate = proof.have((2 - beta) * log(rate) == log(level), [positive])
+    log_rate = proof.have((2 - beta) * log(rate) == log(level))
     exponents = proof.have(
         implies(x <= y, (2 - beta) * x + beta * y <= x + y), name="weight moves to the larger"
     )
-    weighted = proof.use(exponents, [positive], x=log(rate), y=log(top))
+    weighted = proof.use(exponents, x=log(rate), y=log(top))
     products = [
         exp_product(log(level), beta * log(top), log(rate) + log(top)),
         law("exp_of_sum", log(rate), log(top)),
     ]
-    mean = proof.have(
-        level * exp(beta * log(top)) <= rate * top, only=[positive, log_rate, weighted, *products]
-    )
-    rising = proof.have(implies((gap > 0), beta * log(gap) <= beta * log(top)), [positive])
-    power = proof.have(gap**beta <= exp(beta * log(top)), [positive, rising])
+    facts = [positive, log_rate, weighted, *products]
+    mean = proof.have(level * exp(beta * log(top)) <= rate * top, only=facts)
+    proof.have(implies(gap > 0, beta * log(gap) <= beta * log(top)))
+    power = proof.have(gap**beta <= exp(beta * log(top)))
     proof.conclude([mean, power])
 
 

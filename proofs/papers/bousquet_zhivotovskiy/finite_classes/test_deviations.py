@@ -12,8 +12,8 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.deviation
     distance_strays,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.good_events import (
-    G1,
-    G2_prime,
+    distance_shows,
+    excess_shows,
 )
 from verified_rates.theory.setting import F, S, best, excess, f, g, mu, proved_alpha, radius
 
@@ -23,18 +23,17 @@ PAIRS = [events.shares_of_failure, deviations.distances_concentrate]
 
 @prove(
     deviations.distances_concentrate,
-    using=[events.shares_of_failure, events.g3_is_likely, events.g2_prime_is_likely],
+    using=[events.shares_of_failure, events.distance_is_likely_real, events.distance_likely_shows],
 )
 def test_distances_concentrate(proof):
-    shares = proof.use(events.shares_of_failure)
+    proof.use(events.shares_of_failure)
     far, close = ~deviations.not_too_far, ~deviations.not_too_close
-    tail = proof.use(events.g2_prime_is_likely, [shares], best=g, alpha=sqrt(2) * proved_alpha)
-    each = proof.have(Pr({S: mu}, close) <= events.pair_share, only=[tail])
-    totals = [summed_tail(proof, events.g3_is_likely, [f, g]), proof.summed(each, [f, g])]
-    union = proof.union_bound(
-        {S: mu}, exists([f, g], distance_strays), [([f, g], far), ([f, g], close)]
-    )
-    proof.conclude(only=[union, shares, *totals])
+    proof.use(events.distance_likely_shows, best=g, alpha=sqrt(2) * proved_alpha)
+    each = proof.have(Pr({S: mu}, close) <= events.pair_share)
+    summed_tail(proof, events.distance_is_likely_real, [f, g])
+    proof.summed(each, [f, g])
+    proof.union_bound({S: mu}, exists([f, g], distance_strays), [([f, g], far), ([f, g], close)])
+    proof.conclude()
 
 
 def from_the_distances(proof, scalar):
@@ -44,8 +43,8 @@ def from_the_distances(proof, scalar):
     known = all_of(
         a > 0, u >= 0, u_hat >= 0, -2 * a * u <= drift, drift <= 2 * a * u + 2 * a**2 / 3
     )
-    with proof.assuming(known) as bounds:
-        step = proof.have(scalar, only=[bounds], name="solve for the radius")
+    with proof.assuming(known):
+        step = proof.have(scalar, name="solve for the radius")
     with proof.on_good_event(proof.use(deviations.distances_concentrate)):
         proof.use(step, a=proved_alpha, u=radius(mu, f, g), u_hat=radius(empirical(S), f, g))
     proof.conclude()
@@ -70,35 +69,35 @@ def test_empirical_distance_le_true(proof):
 
 @prove(
     deviations.excess_deviation_le_empirical_radius,
-    using=[events.shares_of_failure, events.g1_is_likely, events.g2_prime_is_likely],
+    using=[events.shares_of_failure, events.excess_likely_shows, events.distance_likely_shows],
 )
 def test_excess_deviation_le_empirical_radius(proof):
     shares = proof.use(events.shares_of_failure)
-    above, below = G1(mu, F, best, S, proved_alpha, f), G1(mu, F, f, S, proved_alpha, best)
-    apart = G2_prime(mu, F, best, S, proved_alpha, f)
-    swapped = proof.use(events.g1_is_likely, [shares], f=best, best=f, alpha=proved_alpha)
+    above, below = (
+        excess_shows(mu, F, best, S, proved_alpha, f),
+        excess_shows(mu, F, f, S, proved_alpha, best),
+    )
+    apart = distance_shows(mu, F, best, S, proved_alpha, f)
+    swapped = proof.use(events.excess_likely_shows, f=best, best=f, alpha=proved_alpha)
     totals = [
-        summed_tail(proof, tail, f) for tail in (events.g1_is_likely, events.g2_prime_is_likely)
+        summed_tail(proof, tail, f)
+        for tail in (events.excess_likely_shows, events.distance_likely_shows)
     ]
     spread = sqrt(2) * a * u
     known = all_of(a > 0, u >= 0, u_hat >= 0, u**2 - u_hat**2 <= spread, gap <= spread + a**2 / 3)
-    with proof.assuming(known) as bounds:
-        step = proof.have(
-            gap <= 7 * (a * u_hat + a**2) / 3, only=[bounds], name="solve for the radius"
-        )
-    same = proof.have(radius(mu, best, f) == radius(mu, f, best), [symmetric(proof, mu, best, f)])
+    with proof.assuming(known):
+        step = proof.have(gap <= 7 * (a * u_hat + a**2) / 3, name="solve for the radius")
+    proof.have(radius(mu, best, f) == radius(mu, f, best), [symmetric(proof, mu, best, f)])
     with proof.assuming(above & below & apart):
-        bound = proof.use(
+        proof.use(
             step,
-            [shares, same],
             a=proved_alpha,
             u=radius(mu, f, best),
             u_hat=radius(empirical(S), f, best),
             gap=abs(excess(mu, f) - excess(empirical(S), f)),
         )
-        good = proof.have(~deviations.excess_strays, only=[bound, shares])
+        good = proof.have(~deviations.excess_strays)
     covers = [(f, ~event) for event in (above, below, apart)]
-    union = proof.union_bound(
-        {S: mu}, exists(f, deviations.excess_strays), covers, [proof.for_all(f, good)]
-    )
+    facts = [proof.for_all(f, good)]
+    union = proof.union_bound({S: mu}, exists(f, deviations.excess_strays), covers, facts)
     proof.conclude([union, shares, proof.summed(swapped, f), *totals])

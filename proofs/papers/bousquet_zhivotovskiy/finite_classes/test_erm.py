@@ -13,7 +13,6 @@ from verified_rates.logic import (
     iid,
     implies,
     indicator,
-    is_distribution,
     sqrt,
 )
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.members import g_is_a_member
@@ -41,11 +40,9 @@ from verified_rates.theory.setting import (
     S,
     bayes,
     best,
-    delta,
     distance,
     excess,
     g,
-    h,
     i,
     k,
     mu,
@@ -79,23 +76,18 @@ def no_bad_rival(proof, is_bad, rival, tail, by):
     settled = expectations.under_a_condition(iid(mu, I), is_bad, function(S, looks_good))
     each = proof.have(Pr({S: mu}, is_bad & looks_good) <= events.one_share, [settled, tail])
     some_rival = exists(g, is_bad & looks_good)
-    needs_one = proof.pointwise(
-        proof.left() <= Pr({S: mu}, some_rival),
-        {S: mu},
-        only=[proof.have(is_distribution(mu)), *by],
-    )
-    union = proof.union_bound({S: mu}, some_rival, [(g, is_bad & looks_good)])
-    shares = proof.use(events.shares_of_failure)
-    proof.conclude(only=[needs_one, union, proof.summed(each, g), shares, proof.have(delta > 0)])
+    proof.pointwise(proof.left() <= Pr({S: mu}, some_rival), {S: mu}, [*by])
+    proof.union_bound({S: mu}, some_rival, [(g, is_bad & looks_good)])
+    proof.use(events.shares_of_failure)
+    proof.conclude([proof.summed(each, g)])
 
 
 @prove(erm.erm_slow_rate, using=[probability.hoeffding, events.shares_of_failure])
 def test_erm_slow_rate(proof):
-    shares = proof.use(events.shares_of_failure)
+    proof.use(events.shares_of_failure)
     is_bad = excess(mu, g) > erm.slow_bound
     tail = proof.use(
         probability.hoeffding,
-        [shares],
         mu=mu,
         f=loss_gap(F(best), F(g)),
         low=-1,
@@ -104,20 +96,18 @@ def test_erm_slow_rate(proof):
     )
     looks_good = Pr({S: mu}, excess(empirical(S), g) <= 0)
     with proof.assuming(is_bad):
-        facts = [shares, *mean_gaps(proof, F(best), F(g))]
-        rare = proof.have(
-            looks_good <= events.one_share, [proof.rarer_than(tail, looks_good, facts)]
-        )
+        facts = [proof.rarer_than(tail, looks_good, mean_gaps(proof, F(best), F(g)))]
+        rare = proof.have(looks_good <= events.one_share, facts)
     no_bad_rival(proof, is_bad, F(best), rare, [])
 
 
 @prove(erm.bayes_rarely_loses, using=[probability.lower_tail_with_margin, margin_bounds_distance])
 def test_bayes_rarely_loses(proof):
     gap, means = loss_gap(phi, bayes(mu)), mean_gaps(proof, phi, bayes(mu))
-    moment = proof.pointwise(E({z: mu}, gap(z) ** 2) == distance(mu, phi, bayes(mu)), {z: mu})
-    leaning = [moment, proof.use(margin_bounds_distance), means[0]]
-    tail = proof.use(probability.lower_tail_with_margin, leaning, mu=mu, f=gap)
-    proof.conclude([proof.rarer_than(tail, by=means), means[0]])
+    proof.pointwise(E({z: mu}, gap(z) ** 2) == distance(mu, phi, bayes(mu)), {z: mu})
+    proof.use(margin_bounds_distance)
+    tail = proof.use(probability.lower_tail_with_margin, mu=mu, f=gap)
+    proof.conclude([proof.rarer_than(tail), means[0]])
 
 
 @prove(
@@ -125,22 +115,19 @@ def test_bayes_rarely_loses(proof):
     using=[agrees_on_the_support, erm.bayes_rarely_loses, events.shares_of_failure],
 )
 def test_erm_rate_with_margin(proof):
-    shares = proof.use(events.shares_of_failure)
+    proof.use(events.shares_of_failure)
     is_bad = above_bayes(mu, F(g)) > erm.margin_bound
     tail = proof.use(erm.bayes_rarely_loses, phi=F(g))
     with proof.assuming(is_bad):
-        large = proof.have(h * above_bayes(mu, F(g)) / 2 >= proved_alpha**2, [shares])
-        rare = proof.have(proof.left(tail) <= events.one_share, only=[tail, large])
-    twin, is_twin = proof.obtain(k, is_bayes(F(k)))
-    agrees = proof.use(agrees_on_the_support, [is_twin], phi=F(twin))
+        rare = proof.have(proof.left(tail) <= events.one_share)
+    twin, _ = proof.obtain(k, is_bayes(F(k)))
+    proof.use(agrees_on_the_support, phi=F(twin))
     gap, seen = loss_gap(F(twin), bayes(mu)), above_bayes(empirical(S), F(twin))
     with proof.assuming(forall(i, mu(S(i)) > 0)):
-        same = proof.pointwise(Sum(i, gap(S(i))) == 0, i, [agrees])
-        facts = [same, samples.total(S, gap), mean_gaps(proof, F(twin), bayes(mu))[1]]
-        ties = proof.have(seen == 0, only=facts)
-        beaten = proof.have(
-            implies(is_erm(F, S, g), above_bayes(empirical(S), F(g)) <= 0), only=[ties]
-        )
+        proof.pointwise(Sum(i, gap(S(i))) == 0, i)
+        facts = [samples.total(S, gap), mean_gaps(proof, F(twin), bayes(mu))[1]]
+        ties = proof.have(seen == 0, facts)
+        beaten = proof.have(implies(is_erm(F, S, g), above_bayes(empirical(S), F(g)) <= 0), [ties])
     no_bad_rival(proof, is_bad, bayes(mu), rare, [proof.for_all(g, beaten), samples.support(mu, S)])
 
 

@@ -1,7 +1,7 @@
 """Each good event is one concentration inequality, and a union bound joins them."""
 
 from verified_rates import prove
-from verified_rates.logic import E, Sum, empirical, exp, forall, function, indicator, log, sqrt
+from verified_rates.logic import E, Sum, empirical, forall, function, indicator, sqrt
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.finite_classes.good_halves import (
     summed_tail,
 )
@@ -9,10 +9,10 @@ from verified_rates.tactics.lemmas import sums
 from verified_rates.tactics.lemmas.analysis import exp_product
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import good_events as events
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.good_events import (
-    G1,
-    G2,
-    G3,
-    G4,
+    distance_is_real,
+    excess_shows,
+    lead_is_small,
+    midpoint_gap_shows,
 )
 from verified_rates.theory.probability import bernstein, lower_tail, sign_test
 from verified_rates.theory.setting import (
@@ -48,97 +48,105 @@ def has_mean(proof, law, value, mean):
     return proof.pointwise(E({z: law}, value) == mean, {z: law})
 
 
-@prove(events.g1_is_likely, using=[bernstein])
-def test_g1_is_likely(proof):
-    moment = has_mean(proof, mu, (-loss_gap) ** 2, distance(mu, F(f), F(best)))
-    means = [has_mean(proof, law, -loss_gap, -excess(law, f)) for law in (mu, empirical(S))]
+@prove(events.excess_likely_shows, using=[bernstein])
+def test_excess_likely_shows(proof):
+    has_mean(proof, mu, (-loss_gap) ** 2, distance(mu, F(f), F(best)))
+    for law in (mu, empirical(S)):
+        has_mean(proof, law, -loss_gap, -excess(law, f))
     tail = proof.use(
-        bernstein, [moment], mu=mu, f=function(z, -loss_gap), b=1, u=radius(mu, f, best), a=alpha
+        bernstein, mu=mu, f=function(z, -loss_gap), b=1, u=radius(mu, f, best), a=alpha
     )
-    proof.conclude([proof.rarer_than(tail, by=means)])
+    proof.conclude([proof.rarer_than(tail)])
 
 
-@prove(events.g2_is_likely, using=[sign_test])
-def test_g2_is_likely(proof):
-    moment = has_mean(proof, empirical(S), loss_gap**2, distance(empirical(S), F(f), F(best)))
-    means = [has_mean(proof, law, loss_gap, excess(law, f)) for law in (mu, empirical(S))]
-    tail = proof.use(sign_test, means, mu=mu, f=function(z, loss_gap), a=alpha)
-    proof.conclude([proof.rarer_than(tail, by=[moment, *means])])
+@prove(events.lead_is_likely_small, using=[sign_test])
+def test_lead_is_likely_small(proof):
+    has_mean(proof, empirical(S), loss_gap**2, distance(empirical(S), F(f), F(best)))
+    for law in (mu, empirical(S)):
+        has_mean(proof, law, loss_gap, excess(law, f))
+    tail = proof.use(sign_test, mu=mu, f=function(z, loss_gap), a=alpha)
+    proof.conclude([proof.rarer_than(tail)])
 
 
-@prove(events.g2_prime_is_likely, using=[lower_tail])
-def test_g2_prime_is_likely(proof):
-    moment = has_mean(proof, mu, disagreement(best) ** 2, distance(mu, F(f), F(best)))
+@prove(events.distance_likely_shows, using=[lower_tail])
+def test_distance_likely_shows(proof):
+    has_mean(proof, mu, disagreement(best) ** 2, distance(mu, F(f), F(best)))
     differs = function(z, disagreement(best))
-    tail = proof.use(lower_tail, [moment], mu=mu, f=differs, u=radius(mu, f, best), a=alpha)
+    tail = proof.use(lower_tail, mu=mu, f=differs, u=radius(mu, f, best), a=alpha)
     proof.conclude([proof.rarer_than(tail)])
 
 
-@prove(events.g3_is_likely, using=[bernstein])
-def test_g3_is_likely(proof):
-    moment = has_mean(proof, mu, disagreement(g) ** 2, distance(mu, F(f), F(g)))
+@prove(events.distance_is_likely_real, using=[bernstein])
+def test_distance_is_likely_real(proof):
+    has_mean(proof, mu, disagreement(g) ** 2, distance(mu, F(f), F(g)))
     differs = function(z, disagreement(g))
-    tail = proof.use(
-        bernstein, [moment], mu=mu, f=differs, b=1, u=radius(mu, f, g), a=sqrt(2) * alpha
-    )
+    tail = proof.use(bernstein, mu=mu, f=differs, b=1, u=radius(mu, f, g), a=sqrt(2) * alpha)
     proof.conclude([proof.rarer_than(tail)])
 
 
-@prove(events.g4_is_likely, using=[bernstein])
-def test_g4_is_likely(proof):
+@prove(events.midpoint_gap_likely_shows, using=[bernstein])
+def test_midpoint_gap_likely_shows(proof):
     gap = events.midpoint_gap
-    moment = has_mean(proof, mu, (-gap) ** 2, E({z: mu}, gap**2))
+    has_mean(proof, mu, (-gap) ** 2, E({z: mu}, gap**2))
     means = [has_mean(proof, law, -gap, -events.mean_gap(law)) for law in (mu, empirical(S))]
     spread = sqrt(E({z: mu}, gap**2))
-    tail = proof.use(
-        bernstein, [moment], mu=mu, f=function(z, -gap), b=HALF + p, u=spread, a=sqrt(2) * alpha
-    )
+    tail = proof.use(bernstein, mu=mu, f=function(z, -gap), b=HALF + p, u=spread, a=sqrt(2) * alpha)
     proof.conclude([proof.rarer_than(tail, by=means)])
 
 
 @prove(events.shares_of_failure)
 def test_shares_of_failure(proof):
     one, two = events.one_share, events.pair_share
-    level, rate = log(4 * M / delta), -n * proved_alpha**2
-    positive = proof.have(level > 0)
-    root = proof.have((proved_alpha > 0) & (proved_alpha**2 == alpha_squared), [positive])
-    exponent = proof.have(n * proved_alpha**2 == level, [root])
-    inverse = proof.have(one * exp(level) == 1, only=[exponent, exp_product(rate, level, 0)])
-    single = proof.have(M * one == delta / 4, [inverse])
-    double = proof.have(two == one**2, only=[exp_product(rate, rate, -2 * n * proved_alpha**2)])
+    rate = -n * proved_alpha**2
+    root = proof.have((proved_alpha > 0) & (proved_alpha**2 == alpha_squared))
+    single = proof.have(M * one == delta / 4)
+    double = proof.have(two == one**2, [exp_product(rate, rate, -2 * n * proved_alpha**2)])
     totals = [sums.constant(f, one), sums.constant(g, two), sums.constant(f, Sum(g, two))]
-    pairs = proof.have(Sum([f, g], two) == delta**2 / 16, only=[single, double, *totals])
-    proof.conclude(only=[root, single, pairs, *totals])
+    pairs = proof.have(Sum([f, g], two) == delta**2 / 16, [single, double, *totals])
+    proof.conclude([root, single, pairs, *totals])
 
 
 @prove(
     events.first_half_is_likely_good,
-    using=[events.shares_of_failure, events.g1_is_likely, events.g2_is_likely, events.g3_is_likely],
+    using=[
+        events.shares_of_failure,
+        events.excess_likely_shows,
+        events.lead_is_likely_small,
+        events.distance_is_likely_real,
+    ],
 )
 def test_first_half_is_likely_good(proof):
     shares = proof.use(events.shares_of_failure)
     covers = [
-        (f, ~G1(mu, F, best, S, proved_alpha, f)),
-        (f, ~G2(F, best, S, proved_alpha, f)),
-        ([f, g], ~G3(mu, F, S, proved_alpha, f, g)),
+        (f, ~excess_shows(mu, F, best, S, proved_alpha, f)),
+        (f, ~lead_is_small(F, best, S, proved_alpha, f)),
+        ([f, g], ~distance_is_real(mu, F, S, proved_alpha, f, g)),
     ]
-    tails = [events.g1_is_likely, events.g2_is_likely, events.g3_is_likely]
+    tails = [
+        events.excess_likely_shows,
+        events.lead_is_likely_small,
+        events.distance_is_likely_real,
+    ]
     totals = [
         summed_tail(proof, tail, names) for tail, (names, _) in zip(tails, covers, strict=True)
     ]
     is_bad = ~events.first_half_is_good(mu, F, best, S, proved_alpha)
-    proof.conclude(only=[proof.union_bound({S: mu}, is_bad, covers), shares, *totals])
+    proof.conclude([proof.union_bound({S: mu}, is_bad, covers), shares, *totals])
 
 
 @prove(
     events.both_halves_are_likely_good,
-    using=[events.shares_of_failure, events.first_half_is_likely_good, events.g4_is_likely],
+    using=[
+        events.shares_of_failure,
+        events.first_half_is_likely_good,
+        events.midpoint_gap_likely_shows,
+    ],
 )
 def test_both_halves_are_likely_good(proof):
     proof.use(events.shares_of_failure)
-    second = G4(mu, F, best, T, p, proved_alpha, f, g)
+    second = midpoint_gap_shows(mu, F, best, T, p, proved_alpha, f, g)
     proof.union_bound({T: mu}, ~forall([f, g], second), [([f, g], ~second)])
-    summed_tail(proof, events.g4_is_likely, [f, g])
+    summed_tail(proof, events.midpoint_gap_likely_shows, [f, g])
     with proof.on_good_event(proof.use(events.first_half_is_likely_good), forall([f, g], second)):
         pass
     proof.conclude()

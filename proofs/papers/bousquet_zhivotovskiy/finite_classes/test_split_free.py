@@ -20,9 +20,9 @@ from verified_rates.proofs.papers.bousquet_zhivotovskiy.finite_classes.good_halv
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.risks.distances import symmetric, triangle
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import good_events as events
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.good_events import (
-    G1,
-    G3,
-    G2_prime,
+    distance_is_real,
+    distance_shows,
+    excess_shows,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.split_free import (
     split_free_fast_rate,
@@ -70,15 +70,15 @@ def final_inequality(proof):
         - cost * (v**2 - sqrt(2) * a * v),
     )
     twice = d_f + d_g - 2 * cost * w**2
-    with proof.assuming(given) as known:
+    with proof.assuming(given):
         slopes = ROOT_TWO * u + ROOT_TWO * (1 + QUARTER) * v + w / 2
         linear = a * slopes + Fraction(5, 6) * a**2 - cost * (v**2 + w**2)
-        rounded = proof.have(twice <= linear, only=[known])
+        rounded = proof.have(twice <= linear)
         U, V, W = reals("U V W")
         concave = a * (ROOT_TWO * U + ROOT_TWO * (1 + QUARTER) * V + W / 2) - V**2 - W**2
-        peak = proof.have(implies(U**2 <= V**2 + W**2, concave <= Fraction(8, 3) * a**2), only=[])
-        scaled = proof.use(peak, only=[known], U=cost * u, V=cost * v, W=cost * w)
-        signs = proof.have((cost > 0) & (cost <= QUARTER), only=[known])
+        peak = proof.have(implies(U**2 <= V**2 + W**2, concave <= Fraction(8, 3) * a**2))
+        scaled = proof.use(peak, U=cost * u, V=cost * v, W=cost * w)
+        signs = proof.have((cost > 0) & (cost <= QUARTER))
         cleared = proof.have(cost * twice <= 3 * a**2, only=[rounded, scaled, signs])
         return proof.have(twice / 2 <= Fraction(3, 2) * a**2 / cost, only=[cleared, signs])
 
@@ -89,9 +89,9 @@ def discount_is_small(proof):
     seen = distance(P_S, F(f), F(g)) - distance(P_S, F(best), F(g))
     most = far**2 + 2 * proved_alpha * far + 2 * proved_alpha**2 / 3
     least = near**2 - sqrt(2) * proved_alpha * near
-    gain = proof.have(seen <= most - least)
-    times = proof.have(implies((a > 0) & (u <= v - w), a * u <= a * v - a * w), only=[])
-    return proof.use(times, only=[gain, proof.have(p > 0)], a=clamped, u=seen, v=most, w=least)
+    proof.have(seen <= most - least)
+    times = proof.have(implies((a > 0) & (u <= v - w), a * u <= a * v - a * w))
+    return proof.use(times, a=clamped, u=seen, v=most, w=least)
 
 
 def excess_is_small(proof):
@@ -113,18 +113,18 @@ def excess_is_small(proof):
     split_free_fast_rate,
     using=[
         events.shares_of_failure,
-        events.g1_is_likely,
-        events.g2_prime_is_likely,
-        events.g3_is_likely,
+        events.excess_likely_shows,
+        events.distance_likely_shows,
+        events.distance_is_likely_real,
         midpoint_risk,
     ],
 )
 def test_split_free_fast_rate(proof):
     proof.use(events.shares_of_failure)
     good = {
-        events.g1_is_likely: ([f], G1(mu, F, best, S, proved_alpha, f)),
-        events.g2_prime_is_likely: ([f], G2_prime(mu, F, best, S, proved_alpha, f)),
-        events.g3_is_likely: ([f, g], G3(mu, F, S, proved_alpha, f, g)),
+        events.excess_likely_shows: ([f], excess_shows(mu, F, best, S, proved_alpha, f)),
+        events.distance_likely_shows: ([f], distance_shows(mu, F, best, S, proved_alpha, f)),
+        events.distance_is_likely_real: ([f, g], distance_is_real(mu, F, S, proved_alpha, f, g)),
     }
     is_good = all_of(*(forall(names, event) for names, event in good.values()))
     with proof.on_good_event(is_good):

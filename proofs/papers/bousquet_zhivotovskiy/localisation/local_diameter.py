@@ -11,7 +11,7 @@ widest = Max(f, Max(g, spread))
 
 def diameter_is_real(proof):
     """The radicand of Dₙ is nonnegative."""
-    squares = proof.pointwise(spread >= 0, {z: empirical(S)}, only=[])
-    real = proof.have(widest >= 0, only=[squares, proof.below_maximum(spread, [f, g])])
+    proof.pointwise(spread >= 0, {z: empirical(S)})
+    real = proof.have(widest >= 0, [proof.below_maximum(spread, [f, g])])
     proof.defined_by(real, proof.for_all(S, real))
     return real

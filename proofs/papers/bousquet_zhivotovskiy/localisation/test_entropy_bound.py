@@ -64,11 +64,11 @@ a, b, r = reals("a b r")
 @prove(few_patterns, using=[growth_is_polynomial, image_is_no_larger])
 def test_few_patterns(proof):
     size_or_d = larger(n, d)
-    few = few_points_are_seen(proof, S(i).first)
+    few_points_are_seen(proof, S(i).first)
     most = growth(F, size_or_d)
     candidate = where(cardinality(points) <= size_or_d, traces(F, points), 0)
-    counted = proof.instance(proof.below_maximum(candidate, points), A=sampled_points)
-    among = proof.have(traces(F, sampled_points) <= most, only=[few, counted, proof.unfold(most)])
+    proof.instance(proof.below_maximum(candidate, points), A=sampled_points)
+    among = proof.have(traces(F, sampled_points) <= most, [proof.unfold(most)])
     sauer = proof.use(growth_is_polynomial, m=size_or_d)
     exponent = d * (1 + log(size_or_d / d))
     ratio = proof.have(log(size_or_d / d) <= log_ratio)
@@ -86,70 +86,48 @@ def representatives(proof):
         leader, leads = proof.highest(alike, factor)
     vector = function(labels, function(f, on_the_sample)(leader))
     own, leading = function(labels, leader)(pattern(f)), proof.instance(leads, B=pattern(f))
-    same, larger_factor = (
-        proof.have(each, only=[leading])
-        for each in (pattern(f) == pattern(own), shrunk <= factor(own))
+    same, _ = (
+        proof.have(each, [leading]) for each in (pattern(f) == pattern(own), shrunk <= factor(own))
     )
-    agree = proof.have(F(own, S(i).first) == F(f, S(i).first), only=[same])
+    proof.have(F(own, S(i).first) == F(f, S(i).first), [same])
     plain = signed_sum(sigma, function(i, loss(S(i))))
     totals = [signed_sum(sigma, each) for each in (on_the_sample, vector(pattern(f)))]
-    multiples = [
-        proof.pointwise(total == factor(each) * plain, i, only=[agree])
-        for total, each in zip(totals, (f, own), strict=True)
-    ]
-    sign = proof.have(shrunk >= 0, [proof.unfold(shrunk)])
-    ordered = proof.have(implies((a >= 0) & (a <= b), abs(a * r) <= abs(b * r)), only=[])
-    scaled = proof.instance(ordered, a=shrunk, b=factor(own), r=plain)
-    dominates = proof.have(
-        abs(totals[0]) <= abs(totals[1]), only=[*multiples, sign, larger_factor, scaled]
-    )
+    for total, each in zip(totals, (f, own), strict=True):
+        proof.pointwise(total == factor(each) * plain, i)
+    proof.have(shrunk >= 0, [proof.unfold(shrunk)])
+    proof.have(implies((a >= 0) & (a <= b), abs(a * r) <= abs(b * r)))
+    dominates = proof.have(abs(totals[0]) <= abs(totals[1]))
     return pattern, leader, vector, dominates
 
 
 @prove(entropy_bound_given_the_points, using=[massart, few_patterns])
 def test_entropy_bound_given_the_points(proof):
-    real = diameter_is_real(proof)
-    pattern, leader, vector, dominates = representatives(proof)
+    diameter_is_real(proof)
+    pattern, leader, vector, _ = representatives(proof)
     kept = function(labels, exists(f, labels == pattern(f)))
     radius = sqrt(n) * sqrt(widest) + 1
     from_zero = function(g, spread)(best)
-    plain = proof.pointwise(mean(S, square) == from_zero, {z: empirical(S)}, only=[])
-    within = proof.instance(proof.below_maximum(spread, [f, g]), g=best)
-    roots = proof.have(implies((a <= b) & (b >= 0), n * a <= (sqrt(n) * sqrt(b) + 1) ** 2), only=[])
-    facts = [
-        samples.total(S, square),
-        plain,
-        within,
-        real,
-        proof.instance(roots, a=mean(S, square), b=widest),
-    ]
-    norm = proof.have(Sum(i, on_the_sample(i) ** 2) <= radius**2, only=facts)
-    is_kept = proof.exhibit(g, pattern(f) == pattern(g), f)
-    positive = proof.have(implies(b >= 0, sqrt(n) * sqrt(b) + 1 > 0), only=[])
-    premises = [
-        proof.for_all(labels, proof.instance(norm, f=leader)),
-        proof.exhibit(labels, kept(labels), pattern(f), [is_kept]),
-        proof.use(positive, only=[real], b=widest),
-        proof.have(capacity > 0),
-        proof.have(
-            2 * count(labels, kept(labels)) <= exp(capacity**2 / 2),
-            only=[proof.use(few_patterns), proof.unfold(traces(F, sampled_points))],
-        ),
-    ]
-    bound = proof.use(massart, only=premises, vectors=vector, kept=kept, u=radius, r=capacity)
+    proof.pointwise(mean(S, square) == from_zero, {z: empirical(S)})
+    proof.instance(proof.below_maximum(spread, [f, g]), g=best)
+    norm = proof.have(Sum(i, on_the_sample(i) ** 2) <= radius**2, [samples.total(S, square)])
+    proof.exhibit(g, pattern(f) == pattern(g), f)
+    positive = proof.have(implies(b >= 0, sqrt(n) * sqrt(b) + 1 > 0))
+    proof.for_all(labels, proof.instance(norm, f=leader))
+    proof.exhibit(labels, kept(labels), pattern(f))
+    proof.use(positive, b=widest)
+    facts = [proof.use(few_patterns), proof.unfold(traces(F, sampled_points))]
+    proof.have(2 * count(labels, kept(labels)) <= exp(capacity**2 / 2), facts)
+    bound = proof.use(massart, vectors=vector, kept=kept, u=radius, r=capacity)
     candidate = where(kept(labels), abs(signed_sum(sigma, vector(labels))), 0)
-    counted = proof.instance(proof.below_maximum(candidate, labels), B=pattern(f))
-    each = proof.have(
-        abs(signed_sum(sigma, on_the_sample)) <= Max(labels, candidate),
-        only=[dominates, counted, is_kept],
-    )
-    fewer = proof.pointwise(
+    proof.instance(proof.below_maximum(candidate, labels), B=pattern(f))
+    each = proof.have(abs(signed_sum(sigma, on_the_sample)) <= Max(labels, candidate))
+    proof.pointwise(
         proof.left() <= proof.left(bound),
         {sigma: fair},
-        only=[proof.maximised(each, f)],
+        [proof.maximised(each, f)],
         name="One function for each pattern is enough",
     )
-    proof.conclude(only=[fewer, bound])
+    proof.conclude()
 
 
 @prove(local_averages.entropy_bound, using=[entropy_bound_given_the_points, signing])
@@ -157,22 +135,19 @@ def test_entropy_bound(proof):
     diameter_is_real(proof)
     payoff = function(W, Max(f, abs(signed_total(W, end))))
     drawn = function(i, pair(S(i), sigma(i) == term(True)))
-    plain = proof.pointwise(
-        signed_total(drawn, end) == signed_sum(sigma, on_the_sample), i, only=[]
-    )
+    proof.pointwise(signed_total(drawn, end) == signed_sum(sigma, on_the_sample), i)
     given_points = proof.use(entropy_bound_given_the_points)
     top = Max(f, abs(signed_sum(sigma, on_the_sample)))
     rows = proof.same_function(
-        f, abs(signed_total(drawn, end)), abs(signed_sum(sigma, on_the_sample)), only=[plain]
+        f, abs(signed_total(drawn, end)), abs(signed_sum(sigma, on_the_sample))
     )
-    averaged = proof.pointwise(
+    proof.pointwise(
         E({S: mu, sigma: fair}, payoff(drawn)) <= capacity * (sqrt(n) * mean_diameter + 1),
         {S: mu},
-        only=[given_points, rewritten(sigma, payoff(drawn), top, rows)],
+        [given_points, rewritten(sigma, payoff(drawn), top, rows)],
     )
-    joint = proof.use(signing, mu=mu, keep=function(z, True), payoff=payoff)
-    rest = proof.have(sqrt(d * log_ratio) <= d * sqrt(log_ratio))
-    proof.conclude(only=[averaged, joint, rest])
+    proof.use(signing, mu=mu, keep=function(z, True), payoff=payoff)
+    proof.conclude()
 
 
 @prove(local_averages.entropy_is_bounded)
@@ -180,14 +155,14 @@ def test_entropy_is_bounded(proof):
     width, scale = local_averages.width, sqrt(n / d)
     entropy, relative = 1 - log(width), scale * width
     logarithms = [analysis.log_of_product(scale, scale), analysis.log_of_product(scale, width)]
-    halved = proof.have(entropy <= log_ratio / 2 + 1 - log(relative), logarithms)
+    proof.have(entropy <= log_ratio / 2 + 1 - log(relative), logarithms)
     with proof.assuming(r > 0):
-        tangent = proof.have(r * (1 - log(r)) <= 1, [analysis.exp_tangent(0, log(r))])
+        tangent = proof.have(r * (1 - log(r)) <= 1)
     (c,) = reals("c")
-    with proof.assuming(all_of(a >= 0, b >= 1, r > 0, a <= b / 2 + c, r * c <= 1)) as bounds:
-        rooted = proof.have(r * sqrt(a) <= (r + 1) * sqrt(b), only=[bounds])
-    facts = [halved, proof.use(tangent, r=relative)]
+    with proof.assuming(all_of(a >= 0, b >= 1, r > 0, a <= b / 2 + c, r * c <= 1)):
+        rooted = proof.have(r * sqrt(a) <= (r + 1) * sqrt(b))
+    proof.use(tangent, r=relative)
     values = {"a": entropy, "b": log_ratio, "c": 1 - log(relative), "r": relative}
-    scaled = proof.use(rooted, facts, **values)
+    scaled = proof.use(rooted, **values)
     roots = [analysis.root_of_product(d, each) for each in (entropy, log_ratio, n / d)]
     proof.conclude([scaled, *roots])

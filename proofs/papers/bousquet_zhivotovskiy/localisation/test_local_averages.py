@@ -17,7 +17,6 @@ from verified_rates.logic import (
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.localisation.local_diameter import (
     diameter_is_real,
     square,
-    widest,
 )
 from verified_rates.tactics.lemmas.schemas import rewritten
 from verified_rates.theory.complexity.rademacher import rademacher_of_a_finite_class
@@ -36,7 +35,6 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation.local_avera
     average_is_nonnegative,
     contraction,
     mean_diameter,
-    one_sided_average,
     spread,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation.star_hull import (
@@ -54,31 +52,31 @@ signed_law = {W: with_signs(mu)}
 
 def symmetrised(proof, table, two_sided):
     """Symmetrisation for a table indexed by f, with the choice of sides made."""
-    magnitude = abs if two_sided else (lambda value: value)
+    magnitude = abs if two_sided else lambda value: value
     values = mean(S, table) - expectation(mu, table), signed_total(W, table)
     chosen = []
     for sample, value in zip((S, W), values, strict=True):
         either = where(two_sided, abs(value), value)
-        rows = proof.same_function(f, either, magnitude(value), only=[])
+        rows = proof.same_function(f, either, magnitude(value))
         chosen.append(rewritten(sample, Max(f, either), Max(f, magnitude(value)), rows))
     general = proof.use(symmetrisation, mu=mu, table=function(f, table), two_sided=two_sided)
     left, right = (Max(f, magnitude(value)) for value in values)
-    return proof.have(n * E({S: mu}, left) <= 2 * E(signed_law, right), only=[general, *chosen])
+    return proof.have(n * E({S: mu}, left) <= 2 * E(signed_law, right), [general, *chosen])
 
 
 @prove(local_averages.symmetrised, using=[symmetrisation])
 def test_symmetrised(proof):
-    proof.conclude(only=[symmetrised(proof, end, two_sided=True)])
+    proof.conclude([symmetrised(proof, end, two_sided=True)])
 
 
 def zero_at_best(proof):
-    return proof.pointwise(signed_total(W, segment_end(mu, F, best, s, best)) == 0, i, only=[])
+    return proof.pointwise(signed_total(W, segment_end(mu, F, best, s, best)) == 0, i)
 
 
 @prove(average_is_nonnegative, using=[signs_are_a_distribution])
 def test_average_is_nonnegative(proof):
-    law = proof.use(signs_are_a_distribution, mu=mu)
-    proof.conclude([proof.pointwise(proof.goal, signed_law, [law], only=[zero_at_best(proof)])])
+    proof.use(signs_are_a_distribution, mu=mu)
+    proof.conclude([proof.pointwise(proof.goal, signed_law, [zero_at_best(proof)])])
 
 
 @prove(contraction, using=[signing, signs_are_a_distribution])
@@ -88,33 +86,22 @@ def test_contraction(proof):
         function(i, pair(S(i), sigma(i) == keep)) for keep in (True, best_is_right(S(i)))
     )
     of_squares, of_ends = (function(W, Max(f, signed_total(W, each))) for each in (square, end))
-    flips = proof.pointwise(
+    proof.pointwise(
         signed_total(plain, square) == shrunk * signed_total(flipped, end),
         i,
-        only=[],
         name="An excess loss has the sign that f* gives it",
     )
-    in_range = proof.have((shrunk >= 0) & (shrunk <= 1), [proof.unfold(shrunk)])
+    proof.have((shrunk >= 0) & (shrunk <= 1), [proof.unfold(shrunk)])
     top = of_ends(flipped)
-    signs = proof.have(top >= 0, only=[proof.instance(zero_at_best(proof), W=flipped)])
-    below = proof.have(signed_total(flipped, end) <= top, only=[])
-    shrinks = proof.have(implies((a >= 0) & (a <= 1) & (b <= r) & (r >= 0), a * b <= r), only=[])
-    product = proof.instance(shrinks, a=shrunk, b=signed_total(flipped, end), r=top)
-    each = proof.have(
-        signed_total(plain, square) <= top, only=[flips, in_range, signs, below, product]
-    )
+    proof.have(signed_total(flipped, end) <= top)
+    proof.have(implies((a >= 0) & (a <= 1) & (b <= r) & (r >= 0), a * b <= r))
+    each = proof.have(signed_total(plain, square) <= top)
     draws = {S: mu, sigma: fair}
-    compared = proof.pointwise(
-        E(draws, of_squares(plain)) <= E(draws, top),
-        draws,
-        [proof.use(signs_are_a_distribution, mu=mu)],
-        only=[proof.maximised(each, f)],
-    )
-    laws = [
+    facts = [proof.use(signs_are_a_distribution, mu=mu), proof.maximised(each, f)]
+    proof.pointwise(E(draws, of_squares(plain)) <= E(draws, top), draws, facts)
+    for keep, payoff in ((function(z, True), of_squares), (best_is_right, of_ends)):
         proof.use(signing, mu=mu, keep=keep, payoff=payoff)
-        for keep, payoff in ((function(z, True), of_squares), (best_is_right, of_ends))
-    ]
-    proof.conclude(only=[compared, *laws])
+    proof.conclude()
 
 
 @prove(
@@ -122,61 +109,47 @@ def test_contraction(proof):
     using=[symmetrisation, contraction, ends_of_segments, average_is_nonnegative],
 )
 def test_diameter_bound(proof):
-    average, real = proof.use(average_is_nonnegative), diameter_is_real(proof)
-    proof.defined_by(average)
+    proof.use(average_is_nonnegative)
+    diameter_is_real(proof)
     surplus = Max(f, mean(S, square) - expectation(mu, square))
     local = proof.use(ends_of_segments, [proof.unfold(shrunk)], beta=shrunk)
-    norm = proof.have(mean(S, square) <= surplus + s**2, only=[local])
+    norm = proof.have(mean(S, square) <= surplus + s**2, [local])
     other = function(f, mean(S, square))(g)
     same_sign = proof.pointwise(
         spread <= mean(S, square) + other,
         {z: empirical(S)},
-        only=[local, proof.instance(local, f=g)],
+        [proof.instance(local, f=g)],
         name="Two excess losses never have opposite signs",
     )
     bound = 2 * (surplus + s**2)
-    entry = proof.have(spread <= bound, only=[same_sign, norm, proof.instance(norm, f=g)])
-    whole = proof.maximised(entry, [f, g])
-    tangent = proof.have(implies((a >= 0) & (a <= b), 2 * r * sqrt(a) <= b + r**2), only=[])
+    entry = proof.have(spread <= bound, [same_sign, norm, proof.instance(norm, f=g)])
+    proof.maximised(entry, [f, g])
     jensen = proof.pointwise(
         2 * r * mean_diameter <= 2 * (E({S: mu}, surplus) + s**2) + r**2,
         {S: mu},
-        only=[proof.instance(tangent, a=widest, b=bound), whole, real],
         name="Jensen's inequality",
     )
     with proof.assuming((a >= 0) & (r**2 <= 2 * (b + s**2)) & (n * b <= 2 * a)):
-        roots = proof.have(sqrt(n) * r <= 2 * (sqrt(a) + sqrt(n) * s))
-    facts = [
-        average,
-        proof.instance(jensen, r=mean_diameter),
-        symmetrised(proof, square, two_sided=False),
-        proof.use(contraction),
-    ]
-    values = {"a": one_sided_average, "b": E({S: mu}, surplus), "r": mean_diameter}
-    proof.conclude(only=[proof.instance(roots, **values), *facts])
+        proof.have(sqrt(n) * r <= 2 * (sqrt(a) + sqrt(n) * s))
+    proof.instance(jensen, r=mean_diameter)
+    symmetrised(proof, square, two_sided=False)
+    proof.use(contraction)
+    proof.conclude()
 
 
 @prove(
     local_averages.no_constant_serves, using=[rademacher_of_a_finite_class, average_is_nonnegative]
 )
 def test_no_constant_serves(proof):
-    average = proof.use(average_is_nonnegative)
-    proof.defined_by(average)
+    proof.use(average_is_nonnegative)
     diameter_is_real(proof)
     whole = proof.have(shrunk == 1, [proof.unfold(shrunk)])
     opposite = function(f, spread)(best)
-    unshrunk = [proof.instance(whole, f=g)]
-    unit = proof.pointwise(opposite == 1, {z: empirical(S)}, unshrunk)
-    far = proof.instance(proof.below_maximum(spread, [f, g]), f=best)
-    wide = proof.pointwise(mean_diameter >= 1, {S: mu}, only=[unit, far], name="Dₙ ≥ 1")
-    bounded = proof.for_all([f, z], proof.have(abs(end(z)) <= 1, only=[whole]))
-    small = proof.use(rademacher_of_a_finite_class, [bounded], table=function(f, end))
+    proof.instance(whole, f=g)
+    proof.pointwise(opposite == 1, {z: empirical(S)})
+    proof.instance(proof.below_maximum(spread, [f, g]), f=best)
+    proof.pointwise(mean_diameter >= 1, {S: mu}, name="Dₙ ≥ 1")
+    proof.use(rademacher_of_a_finite_class, table=function(f, end))
     with proof.assuming((a >= 0) & (a <= M * sqrt(n)) & (r >= 1)):
-        growth = proof.have(4 * any_constant**2 * M < sqrt(n))
-        squared = proof.have(4 * any_constant**2 * (M * sqrt(n)) < n, [growth])
-        halves = [proof.have(2 * any_constant * each < sqrt(n), [squared]) for each in (sqrt(a), s)]
-        beaten = proof.have(
-            sqrt(n) * r > any_constant * (sqrt(a) + s), halves, name="√n outgrows its own root"
-        )
-    facts = [proof.instance(beaten, a=one_sided_average, r=mean_diameter), average, small, wide]
-    proof.conclude(only=facts)
+        proof.have(sqrt(n) * r > any_constant * (sqrt(a) + s), name="√n outgrows its own root")
+    proof.conclude()

@@ -42,8 +42,8 @@ a, b = reals("a b")
 
 @prove(ends_of_segments)
 def test_ends_of_segments(proof):
-    moment = proof.pointwise(second_moment(member) == beta**2 * apart, {z: mu}, only=[])
-    proof.conclude([moment, proof.unfold(shrunk)])
+    proof.pointwise(second_moment(member) == beta**2 * apart, {z: mu})
+    proof.conclude([proof.unfold(shrunk)])
 
 
 def scaled_deviation(proof, radius):
@@ -57,45 +57,42 @@ def scaled_deviation(proof, radius):
 def test_zero_is_admissible(proof):
     end = segment_end(mu, F, best, 0, f)
     disagree = function(z, mu(z) * indicator(F(f, z.first) != F(best, z.first)))
-    facts = [
-        proof.unfold(shrinkage(mu, F, best, 0, f)),
-        proof.unfold(apart),
-        proof.use(sums.above_each_term(disagree)),
-    ]
     vanishes = proof.have(
-        implies(mu(z) > 0, end(z) == 0), facts, name="Ph² = 0, so h = 0 almost surely"
+        implies(mu(z) > 0, end(z) == 0),
+        [
+            proof.unfold(shrinkage(mu, F, best, 0, f)),
+            proof.unfold(apart),
+            proof.use(sums.above_each_term(disagree)),
+        ],
+        name="Ph² = 0, so h = 0 almost surely",
     )
-    true_mean = proof.pointwise(expectation(mu, end) == 0, {z: mu}, only=[vanishes])
+    proof.pointwise(expectation(mu, end) == 0, {z: mu})
     with proof.assuming(iid(mu, I)(S) > 0):
-        drawn = [proof.use(samples.support(mu, S)), proof.instance(vanishes, z=S(i))]
-        total = proof.pointwise(Sum(i, end(S(i))) == 0, i, only=drawn)
-        none = proof.have(deviation(end) == 0, only=[total, samples.total(S, end), true_mean])
+        proof.use(samples.support(mu, S))
+        proof.instance(vanishes, z=S(i))
+        proof.pointwise(Sum(i, end(S(i))) == 0, i)
+        none = proof.have(deviation(end) == 0, [samples.total(S, end)])
         event = local_deviation(mu, F, best, 0, S) <= eta * term(0) ** 2
-        holds = proof.have(event, only=[proof.for_all(f, none)])
-    proof.conclude([proof.pointwise(Pr({S: mu}, event) == 1, {S: mu}, only=[holds])])
+        proof.have(event, [proof.for_all(f, none)])
+    proof.conclude([proof.pointwise(Pr({S: mu}, event) == 1, {S: mu})])
 
 
 @prove(star_hull.hull_bound)
 def test_hull_bound(proof):
     factor = shrinkage(mu, F, best, gamma, f)
     event = local_deviation(mu, F, best, gamma, S) <= eta * gamma**2
-    moment = proof.pointwise(second_moment(loss) == apart, {z: mu}, only=[])
+    proof.pointwise(second_moment(loss) == apart, {z: mu})
     with proof.assuming(
         (b >= 0) & (abs(where(a <= gamma**2, 1, gamma / sqrt(a))) * b <= eta * gamma**2) & (a >= 0)
     ):
         unscaled = proof.have(b <= eta * gamma * sqrt(a) + eta * gamma**2, name="Scale back up")
-    with proof.assuming(event) as on_event:
-        at_end = proof.have(
-            abs(factor) * deviation(loss) <= eta * gamma**2,
-            only=[on_event, scaled_deviation(proof, gamma)],
-        )
-        facts = [at_end, moment, proof.unfold(factor)]
-        each = proof.use(unscaled, facts, a=second_moment(loss), b=deviation(loss))
-        everywhere = proof.have(within_bound, only=[proof.for_all(f, each)])
-    likelier = proof.pointwise(
-        Pr({S: mu}, event) <= Pr({S: mu}, within_bound), {S: mu}, only=[everywhere]
-    )
-    proof.conclude([likelier])
+    with proof.assuming(event):
+        facts = [scaled_deviation(proof, gamma)]
+        proof.have(abs(factor) * deviation(loss) <= eta * gamma**2, facts)
+        proof.use(unscaled, [proof.unfold(factor)], a=second_moment(loss), b=deviation(loss))
+        proof.have(within_bound)
+    proof.pointwise(Pr({S: mu}, event) <= Pr({S: mu}, within_bound), {S: mu})
+    proof.conclude()
 
 
 @prove(
@@ -108,12 +105,10 @@ def test_hull_bound(proof):
 )
 def test_local_deviation_bound(proof):
     level = typical_samples.paper_alpha
-    positive = proof.use(typical_samples.alpha_is_large)
+    proof.use(typical_samples.alpha_is_large)
     typical, bound = typical_samples.is_typical(S, level), typical_samples.localised(level, s)
-    means = [
+    for law in (mu, empirical(S)):
         proof.pointwise(expectation(law, loss) == excess(law, f), {z: law})
-        for law in (mu, empirical(S))
-    ]
     with proof.assuming(all_of(a >= 0, alpha > 0, b <= typical_samples.localised(alpha, sqrt(a)))):
         factor = where(a <= s**2, 1, s / sqrt(a))
         shrinking = proof.have(
@@ -121,12 +116,10 @@ def test_local_deviation_bound(proof):
             name="Shrinking brings √(Ph²) down to s",
         )
     with proof.assuming(typical):
-        close = proof.use(typical_samples.excesses_are_close, [positive], alpha=level)
-        small = proof.use(
-            shrinking, [positive, close, *means], a=apart, b=deviation(loss), alpha=level
-        )
-        facts = [small, proof.unfold(shrunk), scaled_deviation(proof, s)]
-        each = proof.have(deviation(star_hull.end) <= bound, only=facts)
-        largest = proof.maximised(each, f)
-    rarer = proof.pointwise(proof.left() <= Pr({S: mu}, ~typical), {S: mu}, only=[largest])
-    proof.conclude([rarer, proof.use(typical_samples.samples_are_typical)])
+        proof.use(typical_samples.excesses_are_close, alpha=level)
+        proof.use(shrinking, a=apart, b=deviation(loss), alpha=level)
+        facts = [proof.unfold(shrunk), scaled_deviation(proof, s)]
+        each = proof.have(deviation(star_hull.end) <= bound, facts)
+        proof.maximised(each, f)
+    proof.pointwise(proof.left() <= Pr({S: mu}, ~typical), {S: mu})
+    proof.conclude([proof.use(typical_samples.samples_are_typical)])

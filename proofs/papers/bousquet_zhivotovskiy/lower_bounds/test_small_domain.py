@@ -13,7 +13,7 @@ from verified_rates.logic import (
     reals,
     where,
 )
-from verified_rates.tactics.lemmas import analysis, expectations, sums
+from verified_rates.tactics.lemmas import analysis, sums
 from verified_rates.theory.lower_bounds.assouad import new
 from verified_rates.theory.noise import gap
 from verified_rates.theory.papers.bousquet_zhivotovskiy.lower_bounds.margin import (
@@ -36,27 +36,23 @@ wrong = majority(S)(new) != bayes(mu)(new)
 def at_the_point(proof, law, value):
     """The mean of a function that is 0 away from the point x₁."""
     by_points = proof.use(mean_by_points, mu=law, loss=value)
-    alone = proof.use(
-        sums.one_term(function(x, proof.body(proof.right(by_points), x)), new), only=[]
-    )
+    proof.use(sums.one_term(function(x, proof.body(proof.right(by_points), x)), new))
     both = [law(pair(new, label)) * value(pair(new, label)) for label in (True, False)]
-    return proof.have(expectation(law, value) == both[0] + both[1], only=[by_points, alone])
+    return proof.have(expectation(law, value) == both[0] + both[1])
 
 
 def each_point(proof):
-    moments = [at_the_point(proof, mu, each) for each in (sign, function(z, sign(z) ** 2))]
-    tail = proof.use(lower_tail_with_margin, [*moments, expectations.masses(mu)], f=sign)
+    for each in (sign, function(z, sign(z) ** 2)):
+        at_the_point(proof, mu, each)
+    proof.use(lower_tail_with_margin, f=sign)
     outvoted = Pr({S: mu}, expectation(empirical(S), sign) <= 0)
-    inside = proof.pointwise(
-        Pr({S: mu}, wrong) <= outvoted, {S: mu}, only=[at_the_point(proof, empirical(S), sign)]
-    )
+    facts = [at_the_point(proof, empirical(S), sign)]
+    proof.pointwise(Pr({S: mu}, wrong) <= outvoted, {S: mu}, facts)
     rate = n * h * stake / 2
-    rare = proof.have(Pr({S: mu}, wrong) <= exp(-rate), only=[tail, inside, moments[0]])
-    facts = [analysis.exp_tangent(t, 1), analysis.exp_product(t, -t, 0), analysis.exp_zero()]
-    peak = proof.have(2 * t * exp(-t) <= 1, only=facts)
-    return proof.have(
-        stake * Pr({S: mu}, wrong) <= 1 / (n * h), [rare, proof.instance(peak, t=rate)]
-    )
+    proof.have(Pr({S: mu}, wrong) <= exp(-rate))
+    facts = [analysis.exp_tangent(t, 1), analysis.exp_product(t, -t, 0)]
+    peak = proof.have(2 * t * exp(-t) <= 1, facts)
+    return proof.have(stake * Pr({S: mu}, wrong) <= 1 / (n * h), [proof.instance(peak, t=rate)])
 
 
 @prove(
@@ -64,8 +60,8 @@ def each_point(proof):
 )
 def test_small_domain_has_no_logarithm(proof):
     excess = proof.use(excess_over_bayes, phi=majority(S))
-    same = proof.pointwise(proof.right(excess) == Sum(new, stake * indicator(wrong)), new, only=[])
+    proof.pointwise(proof.right(excess) == Sum(new, stake * indicator(wrong)), new)
     losses = Sum(new, stake * Pr({S: mu}, wrong))
-    swapped = proof.pointwise(proof.left() == losses, {S: mu}, only=[excess, same])
-    summed = proof.pointwise(losses <= 1 / (n * h) * Sum(new, 1), new, only=[each_point(proof)])
-    proof.conclude(only=[swapped, summed])
+    proof.pointwise(proof.left() == losses, {S: mu})
+    proof.pointwise(losses <= 1 / (n * h) * Sum(new, 1), new, [each_point(proof)])
+    proof.conclude()

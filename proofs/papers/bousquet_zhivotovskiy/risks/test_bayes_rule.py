@@ -54,15 +54,15 @@ def test_mean_by_points(proof):
 
 @prove(excess_over_bayes, using=[mean_by_points])
 def test_excess_over_bayes(proof):
-    own, own_is = by_points(proof, risk(mu, phi))
-    least, least_is = by_points(proof, risk(mu, bayes(mu)))
-    each = proof.pointwise(own - least == Sum(x, regret(phi)(x)), x)
-    proof.conclude([own_is, least_is, each])
+    own, _ = by_points(proof, risk(mu, phi))
+    least, _ = by_points(proof, risk(mu, bayes(mu)))
+    proof.pointwise(own - least == Sum(x, regret(phi)(x)), x)
+    proof.conclude()
 
 
 @prove(bayes_rule.bayes_minimises_risk, using=[excess_over_bayes])
 def test_bayes_minimises_risk(proof):
-    facts = [proof.use(excess_over_bayes), sums.nonnegative(regret(phi))]
+    facts = [proof.use(excess_over_bayes)]
     least = proof.have(excess(phi) >= 0, facts, name="No classifier beats the Bayes rule")
     proof.conclude([least, proof.for_all(f, proof.instance(least, phi=F(f)))])
 
@@ -72,11 +72,10 @@ def test_zero_approximation_error(proof):
     total = Sum(x, regret(F(f))(x))
     agrees = forall(x, implies(ones != zeros, F(f, x) == bayes(mu)(x)))
     with proof.assuming(agrees):
-        vanishes = proof.pointwise(total == 0, x)
-    facts = [proof.use(excess_over_bayes, phi=F(f)), vanishes, sums.above_each_term(regret(F(f)))]
+        proof.pointwise(total == 0, x)
     each = proof.have(
         (excess(F(f)) >= 0) & (agrees == (excess(F(f)) == 0)),
-        facts,
+        [proof.use(excess_over_bayes, phi=F(f)), sums.above_each_term(regret(F(f)))],
         name="A sum of nonnegative terms is 0 exactly when each is",
     )
     proof.conclude([proof.for_all(f, each)])
@@ -86,10 +85,9 @@ def thresholds(proof):
     """At a point of mass m, the masses t of label 1 for which abstaining beats each answer."""
     m, t = reals("m t")
     abstaining = (HALF - p) * m
-    (low, at_low), (high, at_high) = (proof.solve(cost == abstaining, t) for cost in (t, m - t))
+    low, high = (proof.solve(cost == abstaining, t)[0] for cost in (t, m - t))
     differences = proof.have(
         (t - abstaining == t - low) & (m - t - abstaining == high - t),
-        only=[at_low, at_high],
         name="Answering costs more than abstaining by the distance to a threshold",
     )
     return proof.instance(differences, m=mass(mu, x), t=ones)
@@ -108,18 +106,16 @@ def test_chow_rule_minimises(proof):
         [thresholds(proof)],
         name="It takes the cheapest answer at each point",
     )
-    total = proof.pointwise(own - least == Sum(x, extra(x)), x, only=[])
+    total = proof.pointwise(own - least == Sum(x, extra(x)), x)
     summing = [proof.for_all(x, each), sums.nonnegative(extra), sums.above_each_term(extra)]
-    proof.conclude(only=[least_is, own_is, total, *summing])
+    proof.conclude([least_is, own_is, total, *summing])
 
 
 @prove(margin_at_most_one, using=[mean_by_points])
 def test_margin_at_most_one(proof):
     one = proof.use(mean_by_points, loss=function(z, 1))
     mean, total = proof.sides(one)
-    proof.conclude(
-        [one, proof.pointwise(mean == 1, {z: mu}), proof.pointwise(h * total <= total, x)]
-    )
+    proof.conclude([proof.pointwise(mean == 1, {z: mu}), proof.pointwise(h * total <= total, x)])
 
 
 @prove(bayes_rule.margin_is_the_largest, using=[margin_at_most_one])
@@ -132,9 +128,9 @@ test_bayes_error_at_a_point = prove(bayes_rule.bayes_error_at_a_point)
 
 @prove(margin_bounds_distance, using=[mean_by_points, excess_over_bayes])
 def test_margin_bounds_distance(proof):
-    apart, apart_is = by_points(proof, distance(mu, phi, bayes(mu)))
-    each = proof.pointwise(h * apart <= Sum(x, regret(phi)(x)), x)
-    proof.conclude([apart_is, each, proof.use(excess_over_bayes)])
+    apart, _ = by_points(proof, distance(mu, phi, bayes(mu)))
+    proof.pointwise(h * apart <= Sum(x, regret(phi)(x)), x)
+    proof.conclude([proof.use(excess_over_bayes)])
 
 
 test_agrees_on_the_support = prove(agrees_on_the_support)
@@ -145,15 +141,15 @@ test_agrees_on_the_support = prove(agrees_on_the_support)
     using=[agrees_on_the_support, margin_bounds_distance, margin_at_most_one],
 )
 def test_massart_gives_bernstein(proof):
-    twin, is_the_rule = proof.obtain(g, is_bayes(F(g)))
-    agrees = proof.use(agrees_on_the_support, [is_the_rule], phi=F(twin))
-    same_risk = proof.pointwise(risk(mu, F(twin)) == risk(mu, bayes(mu)), {z: mu}, only=[agrees])
-    optimal = proof.have(excess(F(best)) <= 0, [same_risk], name="f* has the Bayes risk")
+    twin, _ = proof.obtain(g, is_bayes(F(g)))
+    proof.use(agrees_on_the_support, phi=F(twin))
+    proof.pointwise(risk(mu, F(twin)) == risk(mu, bayes(mu)), {z: mu})
+    proof.have(excess(F(best)) <= 0, name="f* has the Bayes risk")
     apart = distance(mu, F(f), F(best))
     detour = distance(mu, F(f), bayes(mu)) + distance(mu, F(best), bayes(mu))
-    triangle = proof.pointwise(apart <= detour, {z: mu}, only=[])
-    costs = [proof.use(margin_bounds_distance, phi=F(each)) for each in (f, best)]
+    proof.pointwise(apart <= detour, {z: mu})
+    for each in (f, best):
+        proof.use(margin_bounds_distance, phi=F(each))
     over_best = risk(mu, F(f)) - risk(mu, F(best))
-    bound = proof.have(h * apart <= over_best, [optimal, triangle, *costs])
-    each = proof.have(apart <= 1 / h * over_best ** term(1), [bound])
+    each = proof.have(apart <= 1 / h * over_best ** term(1))
     proof.conclude([proof.for_all(f, each), proof.use(margin_at_most_one)])

@@ -26,23 +26,16 @@ LAWS = mu, empirical(S)
 def from_typical(proof, part, values, squares, *indices):
     """That these values stay close, and that their second moments are `squares` under both laws."""
     unfolded = proof.unfold(is_typical(S, alpha))
-    close = proof.instance(
-        proof.have(proof.parts(proof.right(unfolded))[part], [unfolded]), *indices
-    )
+    close = proof.instance(proof.have(proof.parts(proof.right(unfolded))[part]), *indices)
     return [
         close,
-        *(
-            proof.pointwise(E({z: law}, values(z) ** 2) == squares(law), {z: law}, only=[])
-            for law in LAWS
-        ),
+        *(proof.pointwise(E({z: law}, values(z) ** 2) == squares(law), {z: law}) for law in LAWS),
     ]
 
 
 @prove(typical_samples.distances_are_close)
 def test_distances_are_close(proof):
-    facts = from_typical(
-        proof, 0, typical_samples.disputed, lambda law: distance(law, F(f), F(g)), f, g
-    )
+    from_typical(proof, 0, typical_samples.disputed, lambda law: distance(law, F(f), F(g)), f, g)
     gap = u**2 - u_hat**2
     with proof.assuming(
         all_of(
@@ -53,49 +46,34 @@ def test_distances_are_close(proof):
         )
     ) as given:
         plain = proof.have(gap**2 <= (DRIFT * a) ** 2 * (u**2 + u_hat**2), only=[given])
-        signs = proof.have((a > 0) & (u >= 0) & (u_hat >= 0), only=[given])
+        signs = proof.have((a > 0) & (u >= 0) & (u_hat >= 0))
         each = gap <= RATIO * a * u, -gap <= RATIO * a * u_hat, abs(u_hat - u) <= DRIFT * a
-        scalar = proof.have(
-            all_of(*each), only=[proof.have(part, only=[plain, signs]) for part in each]
-        )
+        scalar = proof.have(all_of(*each), [proof.have(part, only=[plain, signs]) for part in each])
     true, seen = (radius(law, f, g) for law in LAWS)
-    roots = proof.have(
+    proof.have(
         (true**2 == distance(mu, F(f), F(g)))
         & (seen**2 == distance(empirical(S), F(f), F(g)))
         & (true >= 0)
         & (seen >= 0)
     )
-    proof.conclude(
-        only=[
-            proof.use(
-                scalar, only=[*facts, roots, proof.have(alpha > 0)], a=alpha, u=true, u_hat=seen
-            ),
-            roots,
-        ]
-    )
+    proof.conclude([proof.use(scalar, a=alpha, u=true, u_hat=seen)])
 
 
 @prove(typical_samples.excesses_are_close, using=[typical_samples.distances_are_close])
 def test_excesses_are_close(proof):
     """The spread is at most the two squared radii and |Δ|, and the radii are within K₁α."""
     values, e, e_hat = typical_samples.extra_loss, *reals("e e_hat")
-    facts = from_typical(proof, 1, values, lambda law: distance(law, F(f), F(best)), f)
-    facts += [
-        proof.pointwise(expectation(law, values) == excess(law, f), {z: law}, only=[])
-        for law in LAWS
-    ]
+    from_typical(proof, 1, values, lambda law: distance(law, F(f), F(best)), f)
+    for law in LAWS:
+        proof.pointwise(expectation(law, values) == excess(law, f), {z: law})
     gap, level = abs(e - e_hat), (LOSS * a) ** 2
     ranges = all_of(
         a > 0, u >= 0, u_hat >= 0, abs(u_hat - u) <= DRIFT * a, abs(e) <= 1, abs(e_hat) <= 1
     )
-    with proof.assuming(
-        ranges & ((e - e_hat) ** 2 <= level * (u**2 + u_hat**2 - 2 * e * e_hat))
-    ) as given:
-        signs, reach = proof.have(ranges, only=[given]), Fraction(99, 70) * u + DRIFT * a
-        parts = [
-            proof.have(each, only=[signs])
-            for each in (u**2 + u_hat**2 <= reach**2, -2 * e * e_hat <= gap)
-        ]
+    with proof.assuming(ranges & ((e - e_hat) ** 2 <= level * (u**2 + u_hat**2 - 2 * e * e_hat))):
+        reach = Fraction(99, 70) * u + DRIFT * a
+        for each in (u**2 + u_hat**2 <= reach**2, -2 * e * e_hat <= gap):
+            proof.have(each)
         solved = proof.have(
             implies(
                 all_of(a > 0, b >= 0, u >= 0, u_hat <= b**2 + u, u**2 <= level * u_hat),
@@ -103,31 +81,21 @@ def test_excesses_are_close(proof):
             ),
             only=[],
         )
-        solved = proof.use(
-            solved, only=[given, *parts], b=reach, u=gap, u_hat=u**2 + u_hat**2 - 2 * e * e_hat
-        )
-        scalar = proof.have(gap <= localised(a, u), only=[solved, signs])
-    facts += [proof.use(typical_samples.distances_are_close, g=best), proof.have(alpha > 0)]
+        solved = proof.use(solved, b=reach, u=gap, u_hat=u**2 + u_hat**2 - 2 * e * e_hat)
+        scalar = proof.have(gap <= localised(a, u))
+    proof.use(typical_samples.distances_are_close, g=best)
     for law in LAWS:
-        root = radius(law, f, best)
-        facts.append(
-            proof.have(
-                all_of(root >= 0, root**2 == distance(law, F(f), F(best)), abs(excess(law, f)) <= 1)
-            )
-        )
-    sides = [
+        radius(law, f, best)
+    for one, two in (LAWS, LAWS[::-1]):
         proof.use(
             scalar,
-            only=facts,
             a=alpha,
             u=radius(one, f, best),
             u_hat=radius(two, f, best),
             e=excess(one, f),
             e_hat=excess(two, f),
         )
-        for one, two in (LAWS, LAWS[::-1])
-    ]
-    proof.conclude(only=sides)
+    proof.conclude()
 
 
 @prove(

@@ -29,7 +29,6 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes import (
 from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.ratio_inequalities import (
     V,
     W,
-    decay,
     exceeds,
     indicators,
     nu,
@@ -64,7 +63,7 @@ def scalar_steps(proof):
 
 def variance_is_below_the_mean(proof):
     spread = variance(probability.mu, bounded.F(bounded.f))
-    return proof.have(spread <= P, only=[variance_bound(proof)])
+    return proof.have(spread <= P, [variance_bound(proof)])
 
 
 @prove(
@@ -80,37 +79,30 @@ def test_ratios_for_bounded_functions(proof):
     signs.append(proof.instance(signs[1], S=T))
     large, grows, half = scalar_steps(proof)
     spread = variance_is_below_the_mean(proof)
-    ghosts = []
     for high, low, sign, samples, step in (
         (P, Pn, -1, (S, T), grows[0]),
         (Pn, P, 1, (T, S), grows[1]),
     ):
         with proof.assuming(exceeds(high, low)):
             sizes, apart_if_near = (
-                proof.use(fact, signs, a=high, b=low, c=Pn_ghost) for fact in (large, step)
+                proof.use(fact, a=high, b=low, c=Pn_ghost) for fact in (large, step)
             )
             by = [sizes, spread, proof.use(half, [sizes], a=high)]
         is_apart = function([gamma, epsilon], apart(*samples))(SHIFT, LEVEL)
-        ghosts.append(
-            with_a_ghost(
-                proof, exceeds(high, low), sign, is_apart, high, leeway(high), [apart_if_near], by
-            )
+        with_a_ghost(
+            proof, exceeds(high, low), sign, is_apart, high, leeway(high), [apart_if_near], by
         )
     rarely = proof.use(samples_are_rarely_apart, gamma=SHIFT, epsilon=LEVEL)
-    covered = proof.use(covers.mean_cover_at_least_one, r=SHIFT / 4)
-    one_way, _ = proof.parts(rarely)
-    weaker = proof.have(
-        proof.right(one_way) <= bounded.mean_cover(epsilon**2 / 84) * decay, [covered]
-    )
-    proof.conclude(only=[*ghosts, rarely, weaker])
-    proof.defined_by(*signs)
+    proof.use(covers.mean_cover_at_least_one, r=SHIFT / 4)
+    proof.parts(rarely)
+    proof.conclude()
 
 
 def few_points_are_drawn(proof):
     first, second = (few_points_are_seen(proof, sample(i)) for sample in (V, W))
     both, each = cardinality(drawn(V, W)), proof.left(first) + proof.left(second)
-    split = proof.pointwise(both <= each, x, only=[proof.unfold(drawn(V, W))])
-    return proof.have(both <= 2 * n, only=[first, second, split])
+    proof.pointwise(both <= each, x, [proof.unfold(drawn(V, W))])
+    return proof.have(both <= 2 * n)
 
 
 @prove(
@@ -119,12 +111,17 @@ def few_points_are_drawn(proof):
 def test_covers_are_within_the_growth(proof):
     points = drawn(V, W)
     values = {"label": function(k, trace(F(k), points)), "used": labellings(F, points)}
-    groups = proof.use(
+    proof.use(
         covers.labels_bound_the_groups, close=bounded.within(indicators, points, 2 * r), **values
     )
-    facts = [groups, proof.unfold(proof.left()), proof.unfold(traces(F, points))]
-    facts += [few_points_are_drawn(proof), growth_bounds(proof, points, 2 * n)]
-    proof.conclude(only=facts)
+    proof.conclude(
+        [
+            proof.unfold(proof.left()),
+            proof.unfold(traces(F, points)),
+            few_points_are_drawn(proof),
+            growth_bounds(proof, points, 2 * n),
+        ]
+    )
 
 
 @prove(
@@ -133,18 +130,17 @@ def test_covers_are_within_the_growth(proof):
 )
 def test_ratios_rarely_fail(proof):
     holds, radius, both = ratios_hold(nu, F, V, epsilon), epsilon**2 / 84, {V: nu, W: nu}
-    few = proof.averaged(proof.use(claims.covers_are_within_the_growth, r=radius), both)
-    tails = proof.use(claims.ratios_for_bounded_functions, mu=nu, F=indicators)
+    proof.averaged(proof.use(claims.covers_are_within_the_growth, r=radius), both)
+    proof.use(claims.ratios_for_bounded_functions, mu=nu, F=indicators)
     events = [exists(k, event) for event in (claims.looks_too_rare, claims.looks_too_common)]
-    union = proof.union_bound({V: nu}, ~holds, events, [proof.unfold(holds)])
-    proof.conclude(only=[union, tails, few])
+    proof.union_bound({V: nu}, ~holds, events, [proof.unfold(holds)])
+    proof.conclude()
 
 
 @prove(claims.ratios_hold_past_one)
 def test_ratios_hold_past_one(proof):
-    scalar = proof.have(
-        implies(all_of(a >= 0, a <= 1, b >= 0, epsilon >= 1), ~exceeds(a, b)), only=[]
-    )
-    never = [proof.use(scalar, a=high, b=low) for high, low in permutations((claims.P, claims.Pn))]
-    here = proof.have(~claims.looks_too_rare & ~claims.looks_too_common, only=never)
-    proof.conclude(only=[proof.for_all(k, here), proof.unfold(proof.goal)])
+    scalar = proof.have(implies(all_of(a >= 0, a <= 1, b >= 0, epsilon >= 1), ~exceeds(a, b)))
+    for high, low in permutations((claims.P, claims.Pn)):
+        proof.use(scalar, a=high, b=low)
+    here = proof.have(~claims.looks_too_rare & ~claims.looks_too_common)
+    proof.conclude([proof.for_all(k, here), proof.unfold(proof.goal)])

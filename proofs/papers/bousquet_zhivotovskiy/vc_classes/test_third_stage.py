@@ -25,7 +25,6 @@ from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.completions i
 from verified_rates.proofs.papers.bousquet_zhivotovskiy.fast_rates.reductions import (
     aggregates_badly,
 )
-from verified_rates.tactics.lemmas.analysis import log_of_product
 from verified_rates.theory.combinatorics.counting import cardinality, points
 from verified_rates.theory.combinatorics.shattering import d, shatters, vc_dimension
 from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics.diameter import (
@@ -80,19 +79,16 @@ def from_two_stages(proof, cost, completion, is_bad, completes_badly, blame, rar
         proof, is_bad, [completion], first_two_fail, completes_badly, [completion], [blame]
     )
     chance = Pr({U: mu}, exists(completion, is_bad))
-    union = proof.pointwise(chance <= indicator(early) + Pr({U: mu}, late), {U: mu}, only=[either])
-    worst = proof.maximised(
-        proof.have(chance <= indicator(early) + delta / 2, [union, rare]), [g, f]
-    )
+    union = proof.pointwise(chance <= indicator(early) + Pr({U: mu}, late), {U: mu}, [either])
+    proof.maximised(proof.have(chance <= indicator(early) + delta / 2, [union, rare]), [g, f])
     both = {S: mu, T: mu}
-    total = proof.pointwise(proof.left() <= Pr(both, early) + delta / 2, both, only=[worst])
-    proof.conclude(only=[total, proof.use(rates.fast_rate_failure, by, p=cost)])
+    proof.pointwise(proof.left() <= Pr(both, early) + delta / 2, both)
+    proof.conclude([proof.use(rates.fast_rate_failure, by, p=cost)])
 
 
-def bounds_add_up(proof, few, in_range):
+def bounds_add_up(proof):
     level = log(1 / (delta / 2))
-    halved = proof.have(level == log(2) + log(1 / delta), [log_of_product(2, 1 / delta)])
-    paid = proof.have(level <= n * paper_alpha**2, [halved, proof.use(alpha_is_large)])
+    proof.have(level <= n * paper_alpha**2, [proof.use(alpha_is_large)])
     with proof.assuming(all_of(h > 0, h <= 1, D >= 0, b >= 0, a <= n * b)) as known:
         stages = [rates.C * b / smaller(h / 2, QUARTER), 2 * (D * log(2) + a) / (n * h)]
         parts = [
@@ -100,7 +96,7 @@ def bounds_add_up(proof, few, in_range):
             for stage, bound in zip(stages, (48 * b, 2 * b + 7 * D / n / 5), strict=True)
         ]
         total = proof.have(sum(stages) <= (50 * b + 7 * D / n / 5) / h, only=parts)
-    return proof.use(total, [few, in_range, paid], D=diameter(F), a=level, b=paper_alpha**2)
+    return proof.use(total, D=diameter(F), a=level, b=paper_alpha**2)
 
 
 @prove(
@@ -114,18 +110,18 @@ def bounds_add_up(proof, few, in_range):
     ],
 )
 def test_voting_with_early_ties(proof):
-    few, in_range = few_disagreements(proof), proof.use(margin_at_most_one)
-    tail = proof.use(voting.vote_rate, [few], unsure=contested, D=diameter(F), delta=delta / 2)
+    few_disagreements(proof)
+    in_range = proof.use(margin_at_most_one)
+    tail = proof.use(voting.vote_rate, unsure=contested, D=diameter(F), delta=delta / 2)
     is_a_vote = for_the_pair(voting.is_a_vote, delta / 2)
     is_bad = claims.vote_exceeds(claims.early_voting_bound)
     votes_badly = is_a_vote & (
         voting.excess_on(contested) > for_the_pair(voting.vote_bound, delta / 2)
     )
-    enough = bounds_add_up(proof, few, in_range)
-    with proof.assuming(is_bad) as bad:
-        completed = proof.use(voting.voting_replaces_abstaining, phi=F(f), psi=F(g))
-        facts = [bad, enough, completed, proof.have(is_a_vote, only=[bad])]
-        blame = proof.have(aggregates_badly(rates, h / 2) | votes_badly, only=facts)
+    bounds_add_up(proof)
+    with proof.assuming(is_bad):
+        proof.use(voting.voting_replaces_abstaining, phi=F(f), psi=F(g))
+        blame = proof.have(aggregates_badly(rates, h / 2) | votes_badly, [proof.have(is_a_vote)])
     from_two_stages(proof, h / 2, vote, is_bad, votes_badly, blame, tail, [in_range])
 
 
@@ -142,30 +138,36 @@ def test_sparse_classes_are_small(proof):
 @prove(claims.voting_is_no_worse_than_memorising, using=[vc_dimension_le_diameter])
 def test_voting_is_no_worse_than_memorising(proof):
     own, other, certainty = (floored_log(each) for each in (n / d, n, 1 / delta))
-    signs = proof.have(all_of(d >= 1, delta > 0))
-    logs = proof.have(own <= other, only=[signs, proof.have(n / d <= n, only=[signs])])
     c, level = reals("c level")
     with proof.assuming(
         all_of(d >= 1, d <= D, a >= 1, a <= b, c >= 1, level == sqrt((d * a + c) / n))
-    ) as known:
-        scalar = proof.have(level**2 + D / n <= 2 * ((D * b + c) / n), only=[known])
-    facts = [logs, proof.use(vc_dimension_le_diameter), proof.unfold(paper_alpha)]
+    ):
+        scalar = proof.have(level**2 + D / n <= 2 * ((D * b + c) / n))
     proof.conclude(
-        only=[
-            proof.use(scalar, facts, D=diameter(F), a=own, b=other, c=certainty, level=paper_alpha)
+        [
+            proof.use(
+                scalar,
+                [proof.use(vc_dimension_le_diameter), proof.unfold(paper_alpha)],
+                D=diameter(F),
+                a=own,
+                b=other,
+                c=certainty,
+                level=paper_alpha,
+            )
         ]
     )
 
 
 @prove(claims.net_erm_with_early_ties, using=[*FIRST_TWO_PARTS, net_erm.third_stage])
 def test_net_erm_with_early_ties(proof):
-    large, share = proof.use(alpha_is_large), paper_alpha**2
+    share = paper_alpha**2
+    proof.use(alpha_is_large)
     tail = rarely_fills_badly(proof, share)
-    rare = proof.have(proof.left(tail) <= delta / 2, [tail, large])
-    budget = proof.have(floored_log(1 / delta) / n <= share, only=[large, proof.have(d >= 1)])
-    clamped = proof.have((1 / smaller(HALF, QUARTER) == 4) & (share >= 0), only=[])
+    rare = proof.have(proof.left(tail) <= delta / 2)
+    budget = proof.have(floored_log(1 / delta) / n <= share)
+    clamped = proof.have((1 / smaller(HALF, QUARTER) == 4) & (share >= 0))
     blame = implies(claims.early_net_erm_is_bad, aggregates_badly(rates, HALF) | fills_badly(share))
-    blame = proof.have(blame, only=[errors_split(proof), budget, clamped])
+    blame = proof.have(blame, [errors_split(proof), budget, clamped])
     from_two_stages(
         proof, HALF, filler, claims.early_net_erm_is_bad, fills_badly(share), blame, rare
     )

@@ -24,7 +24,9 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.differences import (
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.almost_minimisers import (
     on_a_good_first_half,
 )
-from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.good_events import G4
+from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.good_events import (
+    midpoint_gap_shows,
+)
 from verified_rates.theory.setting import (
     HALF,
     QUARTER,
@@ -77,7 +79,7 @@ fast_rate_on_good_events = Claim(
         *on_a_good_first_half,
         p > 0,
         p <= QUARTER,
-        G4(mu, F, best, T, p, alpha, f, g),
+        midpoint_gap_shows(mu, F, best, T, p, alpha, f, g),
         abstaining_spec(F, S, T, p, proved_c, alpha, g, f),
     ],
     then=chow_excess(p) <= C * alpha**2 / p,

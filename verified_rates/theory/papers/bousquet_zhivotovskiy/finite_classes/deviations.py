@@ -10,8 +10,8 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.differences import (
     ONE_CONSTANT,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.good_events import (
-    G3,
-    G2_prime,
+    distance_is_real,
+    distance_shows,
 )
 from verified_rates.theory.setting import (
     F,
@@ -35,8 +35,8 @@ _ONE_EVENT = (
 
 hypotheses = [is_distribution(mu), delta > 0, delta < 1]
 true_distance, seen_distance = (distance(law, F(f), F(g)) for law in (mu, empirical(S)))
-not_too_far = G3(mu, F, S, proved_alpha, f, g)
-not_too_close = G2_prime(mu, F, g, S, sqrt(2) * proved_alpha, f)
+not_too_far = distance_is_real(mu, F, S, proved_alpha, f, g)
+not_too_close = distance_shows(mu, F, g, S, sqrt(2) * proved_alpha, f)
 distance_strays = ~(not_too_far & not_too_close)
 
 

@@ -2,11 +2,13 @@
 
 With u² = P(f ≠ f*), w² = P(f ≠ g), Δ the excess risk and a hat for empirical values:
 
-    G1   Δ_f − Δ̂_f ≤ √2·αu + α²/3        G2′  u² − û² ≤ √2·αu
-    G2   −Δ̂_f ≤ √2·αû                    G3   ŵ² ≤ w² + 2αw + 2α²/3
-    G4   on the second half, the midpoints of g with f and with f* differ about as they should
+    excess_shows         Δ_f − Δ̂_f ≤ √2·αu + α²/3
+    lead_is_small        −Δ̂_f ≤ √2·αû
+    distance_shows       u² − û² ≤ √2·αu
+    distance_is_real     ŵ² ≤ w² + 2αw + 2α²/3
+    midpoint_gap_shows   on the second half, the midpoints of g with f and f* differ as they should
 
-G3 and G4 are asked of every pair, since g may be any of several empirical minimisers.
+The last two are asked of every pair, since g may be any of several empirical minimisers.
 """
 
 from verified_rates.logic import (
@@ -57,38 +59,38 @@ def mean_gap(law: Term) -> Term:
     return chow_risk(law, p, own_midpoint) - chow_risk(law, p, best_midpoint)
 
 
-G1 = define(
-    "G1",
+excess_shows = define(
+    "excess_shows",
     [mu, F, best, S, alpha, f],
     excess(mu, f) - excess(empirical(S), f) <= sqrt(2) * alpha * radius(mu, f, best) + alpha**2 / 3,
     latex=r"G_1(#4, #5; #6)",
     doc="The excess risk of f is not much above its empirical value.",
 )
-G2 = define(
-    "G2",
+lead_is_small = define(
+    "lead_is_small",
     [F, best, S, alpha, f],
     -excess(empirical(S), f) <= sqrt(2) * alpha * radius(empirical(S), f, best),
     latex=r"G_2(#3, #4; #5)",
     doc="f does not look much better than the best function.",
 )
-G2_prime = define(
-    "G2_prime",
+distance_shows = define(
+    "distance_shows",
     [mu, F, best, S, alpha, f],
     distance(mu, F(f), F(best)) - distance(empirical(S), F(f), F(best))
     <= sqrt(2) * alpha * radius(mu, f, best),
     latex=r"G_2'(#4, #5; #6)",
     doc="f does not look much closer to the best function than it is.",
 )
-G3 = define(
-    "G3",
+distance_is_real = define(
+    "distance_is_real",
     [mu, F, S, alpha, f, g],
     distance(empirical(S), F(f), F(g))
     <= distance(mu, F(f), F(g)) + 2 * alpha * radius(mu, f, g) + 2 * alpha**2 / 3,
     latex=r"G_3(#3, #4; #5, #6)",
     doc="f and g do not look much further apart than they are.",
 )
-G4 = define(
-    "G4",
+midpoint_gap_shows = define(
+    "midpoint_gap_shows",
     [mu, F, best, T, p, alpha, f, g],
     mean_gap(mu) - mean_gap(empirical(T))
     <= 2 * alpha * sqrt(E({z: mu}, midpoint_gap**2)) + (1 + 2 * p) * alpha**2 / 3,
@@ -99,45 +101,45 @@ first_half_is_good = define(
     "first_half_is_good",
     [mu, F, best, S, alpha],
     all_of(
-        forall(f, G1(mu, F, best, S, alpha, f)),
-        forall(f, G2(F, best, S, alpha, f)),
-        forall([f, g], G3(mu, F, S, alpha, f, g)),
+        forall(f, excess_shows(mu, F, best, S, alpha, f)),
+        forall(f, lead_is_small(F, best, S, alpha, f)),
+        forall([f, g], distance_is_real(mu, F, S, alpha, f, g)),
     ),
     latex=r"G_{1\text{--}3}(#4, #5)",
-    doc="G1, G2 and G3 hold throughout the class.",
+    doc="Throughout the class, excess risks show, leads are small and distances are real.",
 )
 
 distributed = [is_distribution(mu), alpha >= 0]
 
-g1_is_likely = Claim(
+excess_likely_shows = Claim(
     "bz.thm2.1.g1",
-    title="G1 for one function",
+    title="One function's excess risk shows on the sample",
     given=distributed,
-    then=Pr({S: mu}, ~G1(mu, F, best, S, alpha, f)) <= exp(-n * alpha**2),
+    then=Pr({S: mu}, ~excess_shows(mu, F, best, S, alpha, f)) <= exp(-n * alpha**2),
 )
-g2_is_likely = Claim(
+lead_is_likely_small = Claim(
     "bz.thm2.1.g2",
-    title="G2 for one function",
+    title="One function does not look much better than the best",
     given=[*distributed, minimises_risk(mu, F, best)],
-    then=Pr({S: mu}, ~G2(F, best, S, alpha, f)) <= exp(-n * alpha**2),
+    then=Pr({S: mu}, ~lead_is_small(F, best, S, alpha, f)) <= exp(-n * alpha**2),
 )
-g2_prime_is_likely = Claim(
+distance_likely_shows = Claim(
     "bz.thm2.1.g2_prime",
-    title="G2′ for one function",
+    title="One function's distance to the best shows on the sample",
     given=distributed,
-    then=Pr({S: mu}, ~G2_prime(mu, F, best, S, alpha, f)) <= exp(-n * alpha**2),
+    then=Pr({S: mu}, ~distance_shows(mu, F, best, S, alpha, f)) <= exp(-n * alpha**2),
 )
-g3_is_likely = Claim(
+distance_is_likely_real = Claim(
     "bz.thm2.1.g3",
-    title="G3 for one pair",
+    title="One pair does not look much further apart than it is",
     given=distributed,
-    then=Pr({S: mu}, ~G3(mu, F, S, alpha, f, g)) <= exp(-2 * n * alpha**2),
+    then=Pr({S: mu}, ~distance_is_real(mu, F, S, alpha, f, g)) <= exp(-2 * n * alpha**2),
 )
-g4_is_likely = Claim(
+midpoint_gap_likely_shows = Claim(
     "bz.thm2.1.g4",
-    title="G4 for one pair",
+    title="One pair's midpoint is not much worse than it looks",
     given=[*distributed, p >= 0, p <= QUARTER],
-    then=Pr({T: mu}, ~G4(mu, F, best, T, p, alpha, f, g)) <= exp(-2 * n * alpha**2),
+    then=Pr({T: mu}, ~midpoint_gap_shows(mu, F, best, T, p, alpha, f, g)) <= exp(-2 * n * alpha**2),
 )
 one_share = exp(-n * proved_alpha**2)
 pair_share = exp(-2 * n * proved_alpha**2)
@@ -154,13 +156,13 @@ shares_of_failure = Claim(
 )
 first_half_is_likely_good = Claim(
     "bz.thm2.1.first_half",
-    title="G1 to G3 hold together",
+    title="The good events of the first half hold together",
     given=standard_hypotheses,
     then=Pr({S: mu}, ~first_half_is_good(mu, F, best, S, proved_alpha))
     <= delta / 2 + delta**2 / 16,
 )
 both_halves_are_good = first_half_is_good(mu, F, best, S, proved_alpha) & forall(
-    [f, g], G4(mu, F, best, T, p, proved_alpha, f, g)
+    [f, g], midpoint_gap_shows(mu, F, best, T, p, proved_alpha, f, g)
 )
 both_halves_are_likely_good = Claim(
     "bz.thm2.1.events",
