@@ -33,7 +33,7 @@ from verified_rates.checking.quantifiers import testable
 from verified_rates.checking.trivial_ranges import is_informative
 from verified_rates.errors import InvalidInput, TooLarge
 from verified_rates.finite.reals.closed_forms import approximately, ball
-from verified_rates.logic import Claim, Term
+from verified_rates.logic import Claim, Term, is_distribution
 
 
 class Measure(NamedTuple):
@@ -88,6 +88,13 @@ class Case:
     @property
     def is_complete(self) -> bool:
         return all(name in self.evaluator.known for name in self.later)
+
+    @property
+    def support(self) -> int:
+        """The most cells with mass in any law that was put in later."""
+        laws = (p.args[0] for p in self.claim.given if p.data is is_distribution)
+        known = self.evaluator.known
+        return max((sum(map(bool, known.get(law, ()))) for law in laws), default=0)
 
     def fingerprint(self) -> str:
         """Of the sizes, and of the values that were put in later."""

@@ -30,7 +30,7 @@ def sharpen(
 
     from verified_rates.audit.project import users_claims
     from verified_rates.catalogue import as_claim
-    from verified_rates.checking import FULL, NotRefuted
+    from verified_rates.checking import NotRefuted
     from verified_rates.checking.constants.best import best_constant
     from verified_rates.cli.progress import processes, progress_bars
 
@@ -40,9 +40,14 @@ def sharpen(
         for number, each in enumerate([name] if name or not claim.constants else claim.constants):
             try:
                 with progress_bars():
-                    steps = int(3 * FULL * effort)
                     result = best_constant(
-                        claim, each, by=by, at=at or None, steps=steps, seed=seed, executor=executor
+                        claim,
+                        each,
+                        by=by,
+                        at=at or None,
+                        effort=effort,
+                        seed=seed,
+                        executor=executor,
                     )
             except NotRefuted as nothing:
                 print("\n" * bool(number) + str(nothing))

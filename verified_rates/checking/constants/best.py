@@ -26,11 +26,13 @@ from verified_rates.checking.steering.moves import at_size
 from verified_rates.errors import InvalidInput
 from verified_rates.exact.jobs import sweep
 from verified_rates.exact.progress import report
-from verified_rates.finite import whole_number
+from verified_rates.finite import in_range, whole_number
 from verified_rates.finite.reals.closed_forms import as_fraction, as_number
 from verified_rates.logic import Claim, Sort
 
 _MOST_RUNGS = 6
+_STEPS = 2 * FULL
+_USUAL_COST, _MOST_STRETCH = 1000, 5  # a claim whose cases cost more is given longer
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ def best_constant(
     sizes: Mapping[Any, SizeRange] = {},
     values: Mapping[Any, Any] = {},
     examples: Iterable[InstanceLike] = (),
-    steps: int = 3 * FULL,
+    effort: float = 1,
     seed: int = 0,
     executor: Executor | None = None,
 ) -> BestConstant:
@@ -99,17 +101,21 @@ def best_constant(
 
     `name` may be left out if there is one constant. The search is repeated `at` several sizes of
     the sort `by`, by default the sample's, on the `executor` if there is one. `sizes`, `values` and
-    `examples` are as for `run_property`. Raises `NotRefuted` if no value is refuted.
+    `examples` are as for `run_property`. `effort` scales the length of the search.
+    Raises `NotRefuted` if no value is refuted.
     """
     claim = as_claim(claim)
     name = constant_named(claim, name)
-    steps, seed = whole_number(steps, "steps"), whole_number(seed, "seed", least=0)
+    steps = int(_STEPS * in_range(effort, "effort", "(0, inf)")) + 1
+    seed = whole_number(seed, "seed", least=0)
     space = Space(claim, sizes, values)
     if space.draws_starts:
         raise InvalidInput(f"{claim.id}: best_constant takes values, and not strategies")
     task, stated = Task(claim, name, space.sizes, space.values), as_number(claim.constants[name])
     sort, rungs = _ladder(space, by, at)
     way, marks = _first_marks(task, stated, examples, steps, seed)
+
+    stretch = min(max(marks[0].cost / _USUAL_COST, 1), _MOST_STRETCH)
 
     def best(among: Iterable[Mark | None]) -> Mark:
         return max(filter(None, among), key=lambda mark: mark.value * way)
@@ -118,7 +124,7 @@ def best_constant(
         number: int, jobs: list[tuple[Task, fmpq, list[Draft]]], share: float
     ) -> list[Mark | None]:
         report("sharpen", number, 4)
-        each = int(steps * share / max(len(jobs), 1)) + 1
+        each = int(steps * stretch * share / max(len(jobs), 1)) + 1
         calls = [
             (own, each, seed + 1000 * number + k, way, *rest) for k, (own, *rest) in enumerate(jobs)
         ]

@@ -46,6 +46,7 @@ class Mark(NamedTuple):
     value: fmpq
     instance: Instance
     draft: Draft
+    cost: int = 0  # of an average case, in the search that found it
 
 
 class Ratchet:
@@ -126,7 +127,14 @@ class Ratchet:
             return None
         instance = trial.case.instance
         values = {name: v for name, v in instance.values.items() if name != _VALUE.data}
-        return self._keep(Mark(value, Instance(instance.sizes, values), trial.draft))
+        return self._keep(
+            Mark(
+                value,
+                Instance(instance.sizes, values),
+                trial.draft,
+                self.hunt.spent // self.hunt.tried,
+            )
+        )
 
     def pinned(self, instance: InstanceLike, value: fmpq) -> Mark | None:
         """Push an instance that the caller knows, if it refutes the claim at some value."""

@@ -46,6 +46,13 @@ class Target(NamedTuple):
     should_hold: bool  # for the claim to be at its worst
 
 
+class _Drawn(tuple[Value, ...]):
+    """A sample. The evaluator looks it up many times, and hashing every draw would be slow."""
+
+    def __hash__(self) -> int:
+        return id(self)
+
+
 def targets(conclusion: Term, avoid: Term) -> list[Target]:
     """The last comparison first, since an event tends to end with its bound."""
     seen: set[Term] = set()
@@ -78,10 +85,10 @@ def take_aim(builder: Builder, options: list[Target]) -> bool:
     """Whether a variable was changed, which may have broken a hypothesis."""
     genes = builder.genes
     options = [target for target in options if target.variable in builder.spans]
-    if not options or not genes.choice((AIM,), 2, likely=int(genes.random.random() < 0.7)):
+    if not options or not genes.choice((AIM,), 2, likely=int(genes.random.random() < 0.9)):
         return False
-    for _ in range(2):
-        first = 0 if genes.random.random() < 0.6 else None
+    for _ in range(3):
+        first = 0 if genes.random.random() < 0.7 else None
         target = options[genes.choice((AIM, "target"), len(options), likely=first)]
         name, span = target.variable, builder.spans[target.variable]
         outcome = {bound: _outcome(builder, bound, law) for bound, law in target.binders}
@@ -155,7 +162,7 @@ def _outcome(builder: Builder, name: Term, law: Term | None) -> Value:
     pairs = zip(cells, builder.value(law, {}) or [ZERO] * len(cells), strict=True)
     masses = {cell: mass for cell, mass in pairs if isinstance(mass, fmpq) and mass > 0}
     if len(masses) < 2:
-        return (next(iter(masses), cells[0]),) * n
+        return _Drawn((next(iter(masses), cells[0]),) * n)
     chosen = list(masses)[genes.choice((AIM, name.data, "cell"), len(masses))]
     lean = genes.dial((f"{AIM} {name.data}",), "share").value
     if len(masses) > 2 and genes.choice((AIM, name.data, "away"), 2, likely=0):
@@ -165,4 +172,4 @@ def _outcome(builder: Builder, name: Term, law: Term | None) -> Value:
     whole = sum(shares, ZERO)
     cuts = [int((part * n / whole + HALF).floor()) for part in accumulate(shares, initial=ZERO)]
     runs = ((cell,) * (b - a) for cell, (a, b) in zip(masses, pairwise(cuts), strict=True))
-    return sum(runs, ())
+    return _Drawn(chain.from_iterable(runs))

@@ -6,10 +6,8 @@ again, and a number that lay on the end of its range moves with that end.
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable
 from math import exp, log
-from operator import le
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
@@ -67,16 +65,21 @@ class Genes:
     """Reads a draft, and draws what it lacks.
 
     `used` is the draft of what was built. `spare` has the entries that a pattern decided, which a
-    step may take over. `wildness` runs from 0, for tiny and extreme cases, to 1.
+    step may take over. `wildness` runs from 0, for tiny and extreme cases, to 1. `vet` may refuse
+    the sizes, before any more is built.
     """
 
     def __init__(
-        self, draft: Draft, random: Random, wildness: float, reach: Reach | None = None
+        self,
+        draft: Draft,
+        random: Random,
+        wildness: float,
+        vet: Callable[[list[Size]], None] | None = None,
     ) -> None:
         self.given, self.random, self.wildness = dict(draft), random, wildness
         self.used: Draft = {}
         self.spare: Draft = {}
-        self.n, self.reach = 1, reach
+        self.n, self.vet = 1, vet
 
     def keep(self, key: Key, gene: Gene) -> None:
         self.used[key] = self.given[key] = gene
@@ -127,11 +130,8 @@ class Genes:
         return size.value
 
     @property
-    def sizes(self) -> list[int]:
-        return [gene.value for gene in self.used.values() if isinstance(gene, Size)]
-
-    def is_worth_trying(self) -> bool:
-        return self.reach is None or self.random.random() <= self.reach.chance(self.sizes)
+    def sizes(self) -> list[Size]:
+        return [gene for gene in self.used.values() if isinstance(gene, Size)]
 
     def _size(self, extent: Extent) -> float:
         random, least = self.random, extent.least
@@ -169,24 +169,3 @@ def smaller(draft: Draft, random: Random) -> Draft | None:
     (key,) = random.choices(list(sizes), shares)
     size = sizes[key]
     return {**draft, key: size.at(min(max(size.value**0.6, 2), size.value - 1))}
-
-
-class Reach:
-    """The sizes at which earlier cases were affordable or not, so that few starts are wasted."""
-
-    def __init__(self) -> None:
-        self.tries: dict[tuple[int, ...], list[int]] = defaultdict(lambda: [0, 0])
-
-    def note(self, sizes: Iterable[int], is_affordable: bool) -> None:
-        self.tries[self._scales(sizes)][is_affordable] += 1
-
-    def chance(self, sizes: Iterable[int]) -> float:
-        scales, refused, afforded = self._scales(sizes), 0, 0
-        for other, (failures, successes) in self.tries.items():
-            refused += failures * all(map(le, other, scales))
-            afforded += successes * all(map(le, scales, other))
-        return (2 * afforded + 0.3) / (2 * afforded + 0.3 + refused)
-
-    @staticmethod
-    def _scales(sizes: Iterable[int]) -> tuple[int, ...]:
-        return tuple(size if size < 5 else 2 + size.bit_length() for size in sizes)

@@ -18,16 +18,11 @@ from verified_rates.checking.generation.requirements import (
 )
 from verified_rates.checking.generation.sizing import extents
 from verified_rates.checking.generation.values import Builder, Demands, Impossible
-from verified_rates.errors import TooLarge
 from verified_rates.logic import Claim, Real, Sort, Term, is_distribution
 from verified_rates.logic.sequences import says_predictable
 from verified_rates.logic.terms import sort_variables, substitute, subterms
 
 _NEARBY_SIZES = 12
-
-
-class Unpromising(TooLarge):
-    """Sizes like these have mostly cost too much."""
 
 
 class _Stage(IntEnum):
@@ -109,8 +104,8 @@ class Plan:
             self._size(builder, sort, extent, conditions)
         if not all(map(builder.meets, self.on_what_is_given)):
             raise Impossible
-        if not genes.is_worth_trying():
-            raise Unpromising
+        if genes.vet:
+            genes.vet(genes.sizes)
         for wanted in self.variables:
             builder.build(wanted)
         return not take_aim(builder, self.targets)

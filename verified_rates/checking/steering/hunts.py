@@ -8,19 +8,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from math import isqrt
+from operator import lt
 from random import Random
 
 from verified_rates.checking.cases import Case
 from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance
 from verified_rates.checking.generation.dials import Dial
-from verified_rates.checking.generation.drafts import Choice, Draft, Genes, Reach, Size, smaller
-from verified_rates.checking.generation.plans import Unpromising
+from verified_rates.checking.generation.drafts import Choice, Draft, Genes, Size, smaller
 from verified_rates.checking.generation.spaces import Space
 from verified_rates.checking.generation.values import Impossible
 from verified_rates.checking.quantifiers import testable
 from verified_rates.checking.steering import moves, slack
 from verified_rates.checking.steering.climbing import climb
+from verified_rates.checking.steering.experience import Odds, Reach
 from verified_rates.checking.steering.slack import Slack
 from verified_rates.errors import TooLarge
 from verified_rates.finite.reals.closed_forms import powers_up_to
@@ -36,8 +37,13 @@ _WORK_PER_CASE, _WORK_PER_GENE, _WORK_UNDECIDED = 110, 6, 10_000
 SEARCHED_POWER_BITS = 300_000
 _MOST_REPEATS = 150
 _MOST_SHRINKS, _SHRINKING = 200, 400_000
+_ENOUGH_CASES = 1200
 _MOST_PRESUMED = 4
 _START = ("(start)",)
+
+
+class _Unpromising(TooLarge):
+    """Sizes like these have mostly cost too much."""
 
 
 @dataclass(eq=False)
@@ -60,10 +66,21 @@ class Trial:
         if sizes:
             listed = max((s.value for s in sizes if not s.extent.is_sample), default=1)
             draws = (min((s.value.bit_length() + 1) // 2, 8) for s in sizes if s.extent.is_sample)
-            return *draws, (listed > 2) + (listed > 4) + (listed > 12)
+            width = max(listed, self.case.support)
+            return *draws, sum(width > mark for mark in (2, 3, 5, 12))
         numbers = [gene for gene in self.draft.values() if isinstance(gene, Dial)][:2]
         marks = (-5, -1.5, 0, 1.5, 5, 15) if len(numbers) < 2 else (-2, 2)
         return tuple((x.value < 0, sum(x.position > mark for mark in marks)) for x in numbers)
+
+
+def _kinds_of(sizes: list[Size]) -> list[Hashable]:
+    """A sort of one element, for example, makes most claims trivial."""
+    return [(k, min(size.value.bit_length(), 3)) for k, size in enumerate(sizes)]
+
+
+def _kind_of_move(old: Draft, new: Draft) -> Hashable:
+    changed = {(key[0], type(gene)) for key, gene in new.items() if old.get(key) != gene}
+    return frozenset({kind for kind in changed if kind[1] is Size} or changed)
 
 
 class Hunt:
@@ -78,6 +95,7 @@ class Hunt:
         if not space.tested.sorts:
             self.steps = steps * min(len(space.tested.variables), 4) // 5  # there is less to try
         self.seed, self.reach = seed, Reach()
+        self.size_odds, self.move_odds = Odds(), Odds()
         self.found: Trial | None = None
         self.spent = self.tried = self.skipped = self.repeats = 0
         self.largest: dict[str, int] = {}
@@ -97,7 +115,10 @@ class Hunt:
         self, known: Iterable[Trial] = (), steps: int | None = None, *, with_starts: bool = False
     ) -> list[Trial]:
         """The tightest trials. A short search makes do with the `known` ones as its starts."""
-        steps = self.steps if steps is None else steps
+        if steps is None:
+            # A full search goes on for up to twice as long where each case is dear.
+            usual = self.spent * _ENOUGH_CASES // (self.tried + 1) if self.steps >= FULL else 0
+            steps = max(self.steps, min(usual, 2 * self.steps))
         weights = slack.weights(self.space.tested.then)
         # A round needs some hundreds of cases to get anywhere.
         cases = steps * (self.tried + 1) // (self.spent + 1000)
@@ -128,10 +149,19 @@ class Hunt:
     def step(
         self, point: Trial, stride: float, wanted: Callable[[Trial], bool] | None = None
     ) -> Trial | None:
-        draft = moves.moved(point.draft, point.genes.spare, self.random, stride)
-        if self.random.random() < 0.15:
-            draft = moves.moved(draft, point.genes.spare, self.random, stride)
-        return self._from(point, draft, wanted)
+        for _ in range(8):
+            draft = moves.moved(point.draft, point.genes.spare, self.random, stride)
+            if self.random.random() < 0.15:
+                draft = moves.moved(draft, point.genes.spare, self.random, stride)
+            self.spent += _WORK_PER_CASE // 3
+            if self.random.random() < self.move_odds.chance(
+                kind := (not wanted, _kind_of_move(point.draft, draft))
+            ):
+                break
+        new = self._from(point, draft, wanted)
+        has_paid = new and (new.holds if wanted else any(map(lt, new.slack, point.slack)))
+        self.move_odds.note(kind, bool(has_paid))
+        return new
 
     def leap(self, behind: Trial, point: Trial) -> Trial | None:
         return self._from(point, moves.onward(behind.draft, point.draft))
@@ -175,7 +205,7 @@ class Hunt:
                 draft,
                 self.random,
                 wildness,
-                self.reach if is_wary else None,
+                self._vet if is_wary else None,
             )
             trial = Trial(
                 genes, self.space.empty(self.starts[genes.choice(_START, len(self.starts))])
@@ -191,10 +221,13 @@ class Hunt:
                     return trial
                 judged = self._judged(trial)
                 self.reach.note(genes.sizes, trial.case.evaluator.work < 4 * _LEAST_ALLOWANCE)
+                if judged and may_resize:
+                    for kind in _kinds_of(genes.sizes):
+                        self.size_odds.note(kind, not judged.slack.is_flat)
                 return judged
             if not refusals:
                 return trial if self.found is trial else None
-            if may_resize and not isinstance(refusals[0], Unpromising):
+            if may_resize and not isinstance(refusals[0], _Unpromising):
                 self.reach.note(genes.sizes, False)
             if (lesser := smaller(genes.used, self.random)) is not None and may_resize:
                 draft = lesser
@@ -204,6 +237,12 @@ class Hunt:
                 self.skipped += may_resize
                 self.refusal = refusals[0]
                 return None
+
+    def _vet(self, sizes: list[Size]) -> None:
+        if self.random.random() > self.reach.chance(sizes):
+            raise _Unpromising
+        if any(self.random.random() > self.size_odds.chance(kind) for kind in _kinds_of(sizes)):
+            raise Impossible
 
     def finish(self, trial: Trial) -> Trial | None:
         """Evaluate a trial that was left aside, at smaller sizes if it must be."""

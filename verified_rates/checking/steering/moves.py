@@ -83,6 +83,10 @@ class _Step:
             self.draft = {k: gene for k, gene in self.draft.items() if not _is_entry(k, key)}
         self.draft[key] = self._changed(self.draft[key])
 
+    def aim_anew(self) -> None:
+        self.draft = {key: gene for key, gene in self.draft.items() if key[0] != AIM}
+        self.draft[AIM,] = Choice(1, 2)
+
     def resize(self) -> None:
         random = self.random
         key = random.choice(list(self.sizes))
@@ -131,6 +135,7 @@ def moved(draft: Draft, spare: Draft, random: Random, stride: float) -> Draft:
         (step.jump, 2 * bool(step.dials)),
         (step.free_an_entry, 1.5 * bool(spare)),
         (step.choose_again, min(len(step.others), 8) * 0.3),
+        (step.aim_anew, {Choice(0, 2): 3, Choice(1, 2): 0.5, None: 0}[draft.get((AIM,))]),  # type: ignore[index]
         (step.resize, 3 * bool(step.sizes)),
     ]
     if any(weight for _, weight in moves):

@@ -30,6 +30,11 @@ class Slack(NamedTuple):
     term: float  # the gap, relative to the least of the terms that make up the sides
     gap: float
 
+    @property
+    def is_flat(self) -> bool:
+        """Whether it gives no lead, as when a probability is 0 or the sides are trivially equal."""
+        return self.ratio >= 1.5 * _FAR
+
 
 Gauge: TypeAlias = Callable[[Evaluator, Binding], Slack]
 
@@ -45,8 +50,20 @@ def weights(condition: Term) -> Slack:
     parts = list(subterms(expand(condition)))
     has_exponent = any(part.op in ("exp", "real_power") for part in parts)
     has_chance = any(part.op == "if" for part in parts)
-    has_terms = any(part.op in COMPARISONS and len(_terms(part)) > 2 for part in parts)
-    return Slack(3, 2 * has_exponent + 2 * has_chance, (1 if has_chance else 3) * has_terms, 1)
+    has_terms = any(
+        part.op in COMPARISONS and len(_terms(part)) > 2 for part in _outer(expand(condition))
+    )
+    if has_chance and (has_exponent or any(part.op == "log" for part in parts)):
+        return Slack(1.5, 5, has_terms, 0.2)
+    return Slack(4, 3 * has_exponent + has_chance, 3 * has_terms, 1)
+
+
+def _outer(condition: Term) -> Iterator[Term]:
+    """The parts of a condition that lie inside no number."""
+    yield condition
+    if condition.op in ("and", "or", "not", "implies", "forall", "exists", "lambda"):
+        for part in condition.args:
+            yield from _outer(part)
 
 
 @lru_cache(maxsize=1 << 10)
