@@ -21,12 +21,13 @@ from verified_rates.logic import Claim, is_distribution
 # From the mildest to the harshest.
 _FACTORS = [Fraction(text) for text in ("99/100", "9/10", "3/4", "1/2", "1/4", "1/10", "1/100")]
 _LAST_FACTOR = Fraction(1, 10**6)
-_FEW_CASES = 4
+_FEW_CASES, _FEW_SEARCHES = 2, 2
 _FEW_SITES = 6
 _MORE_WORK = 20_000
 
-Search = Callable[[Claim], Instance | None]
-"""Generates instances of a claim until one refutes it."""
+Scaling = Callable[[Fraction], Edited]
+Search = Callable[[Claim], Case | None]
+"""Looks for a case that refutes a claim."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def _among(cases: Sequence[Case], edited: Edited) -> Control | None:
 
 def _generated(search: Search, edited: Edited) -> Control | None:
     witness = search(edited.claim)
-    return Control(edited.description, witness) if witness else None
+    return Control(edited.description, witness.instance) if witness else None
 
 
 def explicit_control(claim: Claim, edit: Edit, cases: Sequence[Case], search: Search) -> Control:
@@ -81,31 +82,42 @@ def find_control(claim: Claim, cases: Sequence[Case], search: Search) -> Control
     def constant_scaled(name: str, power: int, factor: Fraction) -> Edited:
         return scale_constant(name, factor**power).apply(claim)
 
-    # Scaling an outer bound reuses the values of its sides, so it is tried first.
-    scalings: list[Callable[[Fraction], Edited]] = [
-        *(site.scaled for site in places if not site.inner),
-        *(partial(constant_scaled, name, power) for name in claim.constants for power in (1, -1)),
-        *(site.scaled for site in places if site.inner),
+    # Scaling an outer bound reuses the values of its sides, so it is tried first, and on all.
+    outer = [site.scaled for site in places if not site.inner]
+    outer += [site.steepened for site in places if site.decays]
+    inner: list[Scaling] = [
+        *(
+            partial(constant_scaled, name, power)
+            for power in (1, -1)
+            for name in sorted(claim.constants)
+        ),
+        *(site.scaled for site in reversed(places) if site.inner),
     ]
 
     def attempts() -> Iterator[Control | None]:
-        yield _mildest(scalings, cases[:_FEW_CASES])
-        yield _mildest(scalings, cases[_FEW_CASES:])
-        # Masses that are not a distribution refute nearly anything, which shows little.
-        for hypothesis in claim.given:
+        yield _mildest(
+            [(each, cases) for each in outer] + [(each, cases[:_FEW_CASES]) for each in inner]
+        )
+        for scaled in [*inner[:_FEW_SEARCHES], *outer[:1]] if inner else ():
+            if found := search(scaled(_FACTORS[-1]).claim):
+                yield _mildest([(scaled, [found])])
+        # Masses that are not a distribution, or a negative δ, refute nearly anything.
+        for hypothesis in sorted(claim.given, key=lambda part: len(part.free) < 2):
             if hypothesis.data is not is_distribution:
                 yield _generated(search, drop_hypothesis(hypothesis).apply(claim))
-        yield from (_among(cases, scaled(_LAST_FACTOR)) for scaled in scalings)
+        yield from (_among(cases, scaled(_LAST_FACTOR)) for scaled in (*outer, *inner))
         yield from (_among(cases, site.nudged()) for site in places)
+        yield from (_generated(search, site.nudged()) for site in places[:1])
 
     return next(filter(None, attempts()), None)
 
 
-def _mildest(
-    scalings: Sequence[Callable[[Fraction], Edited]], cases: Sequence[Case]
-) -> Control | None:
+def _mildest(scalings: Sequence[tuple[Scaling, Sequence[Case]]]) -> Control | None:
     best, milder = None, list(_FACTORS)
-    for scaled in scalings:
+    for scaled, cases in scalings:
+        # Most bounds are attained, and then the first try settles it.
+        if milder and not best and (control := _among(cases[:1], scaled(milder[0]))):
+            return control
         while milder and (control := _among(cases, scaled(milder[-1]))):
             best = control
             milder.pop()

@@ -13,9 +13,9 @@ from verified_rates.checking.evaluation.instance import InstanceLike
 from verified_rates.checking.generation.requirements import compares_numbers, ordered_sides
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import Number, rational
-from verified_rates.logic import Bool, Claim, Term, constant
+from verified_rates.logic import Bool, Claim, Term, constant, exp
 from verified_rates.logic.definitions import unfold
-from verified_rates.logic.terms import abstract, make, open_binder, rebuild
+from verified_rates.logic.terms import abstract, make, open_binder, rebuild, subterms
 
 
 class Edited(NamedTuple):
@@ -110,6 +110,23 @@ class Site(NamedTuple):
             side = left if side is right else right
         sides = (left, factor * right) if side is right else (factor * left, right)
         return self._edited(make(op, *sides), f"{side} multiplied by {factor}")
+
+    @property
+    def decays(self) -> list[Term]:
+        """The exponentials in the bound, where a tail bound keeps its slack."""
+        parts = subterms(ordered_sides(self.comparison)[1])
+        return [] if self.inner else [part for part in parts if part.op == "exp" and not part.loose]
+
+    def steepened(self, factor: Fraction) -> Edited:
+        """Its exponents divided by the factor."""
+        smaller, larger = ordered_sides(self.comparison)
+        for part in reversed(self.decays):
+            larger = replace(larger, part, exp(part.args[0] / factor))
+        sides = (smaller, larger) if self.comparison.op in ("le", "lt", "eq") else (larger, smaller)
+        return self._edited(
+            make(self.comparison.op, *sides),
+            f"each exponent in the bound multiplied by {1 / factor}",
+        )
 
     def nudged(self) -> Edited:
         """Strict for weak and weak for strict, or an equation that is off by one."""

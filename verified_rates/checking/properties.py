@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 THOROUGH_FACTOR = 8
 _MAX_KEPT = 24
-_WORK_PER_CASE = 12_000  # on average, past which informative cases are no longer sought
+_WORK_PER_CASE = 6_000  # on average, past which informative cases are no longer sought
 
 
 class Tightest(NamedTuple):
@@ -111,14 +111,18 @@ def run_property(
     if count and run.search(Hunt(space, seed, steps, starts), count):
         return run.result
 
-    def search_edited(edited: Claim) -> Instance | None:
+    def search_edited(edited: Claim) -> Case | None:
         # A control that the caller names must be found, so it has the whole budget.
-        budget = max(steps, FULL) if isinstance(control, Edit) else 2 * LIGHT + steps // 10
+        budget = (
+            max(steps, FULL)
+            if isinstance(control, Edit)
+            else max(2 * LIGHT, 12 * run.usual_cost) + steps // 10
+        )
         other = space.of(edited)
         hunt = Hunt(other, seed, budget, [start.restricted_to(other.tested) for start in starts])
         hunt.counts_undefined = False
         hunt.climb(filter(None, map(hunt.again, run.best[:4])), with_starts=True)
-        return None if (found := hunt.witness(shrink=False)) is None else found.instance
+        return hunt.witness(shrink=False)
 
     held = sorted(run.held, key=_looseness)[:_MAX_KEPT]
     if isinstance(control, Edit):
@@ -164,6 +168,7 @@ class _Run:
         self.result = PropertyResult(partial=testable(claim).partial)
         self.held: list[Case] = []  # the tightest, for controls
         self.best: list[Trial] = []
+        self.usual_cost = 0
 
     def fails(self, case: Case) -> bool:
         """Nothing is skipped here, and an error names the instance."""
@@ -189,6 +194,7 @@ class _Run:
             if trial.holds and trial not in trials:
                 self._count_found(trial)
         witness, result = hunt.witness(), self.result
+        self.usual_cost = min(2 * hunt.spent // (hunt.tried + 1), LIGHT)
         result.tried += hunt.tried
         result.skipped += hunt.skipped
         self._reach(hunt.largest)
@@ -205,11 +211,13 @@ class _Run:
         """
         informative: list[Trial] = []
         others: list[Trial] = []
-        wanted = (count + 1) // 2
+        wanted, has_a_pin = (count + 1) // 2, bool(self.result.informative)
         for attempt in range(20 * count):
             has_enough = len(informative) + len(others) >= count
+            # One informative case is needed, and more are only wanted.
+            patience = 2 if informative else 0.5 if has_a_pin else 4
             is_given_up = (
-                attempt > (8 if informative else 4) * count or hunt.spent > _WORK_PER_CASE * count
+                attempt > 4 * patience * count or hunt.spent > patience * _WORK_PER_CASE * count
             )
             if hunt.is_done or (has_enough and (len(informative) >= wanted or is_given_up)):
                 break

@@ -1,15 +1,9 @@
 """Instances on which a deviation can happen and its bound says something."""
 
-import dataclasses
 from fractions import Fraction
 
 from hypothesis import strategies as st
 
-from verified_rates.checking import Edit
-from verified_rates.checking.edits import Edited
-from verified_rates.checking.evaluation.expansion import replace
-from verified_rates.logic import exp
-from verified_rates.logic.terms import subterms
 from verified_rates.theory.probability import I
 
 UNIT = tuple(map(Fraction, ("0", "1", "1/2", "1/10", "9/10")))
@@ -39,17 +33,3 @@ def at_scale(draw, roots, classes=any_class, **multiples):
 def one_coin(n, bias, **parameters):
     """The class of one function, which is 1 with this probability."""
     return {I: n, "mu": [1 - Fraction(bias), bias], "F": [[0, 1]], **parameters}
-
-
-def faster_decay(factor, witness):
-    """The control for a tail bound, whose slack is in its exponents."""
-
-    def apply(claim):
-        then = claim.then
-        for part in subterms(claim.then):
-            if part.op == "exp":
-                then = replace(then, part, exp(factor * part.args[0]))
-        edited = dataclasses.replace(claim, then=then)
-        return Edited(edited, f"each exponent multiplied by {factor}")
-
-    return Edit(apply, witness)

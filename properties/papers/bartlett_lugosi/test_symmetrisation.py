@@ -7,24 +7,12 @@ from hypothesis import strategies as st
 from verified_rates import check, refute
 from verified_rates.properties.papers.bartlett_lugosi.cases import (
     any_class,
-    at_scale,
-    on_two_points,
-    one_coin,
 )
 from verified_rates.theory.papers.bartlett_lugosi import symmetrisation
 from verified_rates.theory.probability import I
 
-# An event with a root of both samples' means is decided on each pair of count vectors.
-few_draws = at_scale([3, 4], on_two_points, gamma=[1], epsilon=["1/10", "1/2"])
-
-test_ghost_sample_for_low_variance = check(
-    symmetrisation.ghost_sample_for_low_variance,
-    strategy=few_draws,
-    values={"beta": "1/4"},
-    examples=[one_coin(4, "1/16", beta="1/16", gamma="1/4", epsilon="1/10")],
-    cases=8,
-)
-test_ghost_sample = check(symmetrisation.ghost_sample, strategy=few_draws, cases=8)
+test_ghost_sample_for_low_variance = check(symmetrisation.ghost_sample_for_low_variance, cases=9)
+test_ghost_sample = check(symmetrisation.ghost_sample, cases=8)
 
 # The erratum's witness, at the n = 4 for which every pair of samples can be listed.
 test_passing_to_the_shifted_cover = refute(
@@ -73,8 +61,4 @@ test_signs_on_the_clipped_cover = check(symmetrisation.signs_on_the_clipped_cove
 
 test_swapping_keeps_the_law = check(symmetrisation.swapping_keeps_the_law)
 test_swapping_signs_the_gap = check(symmetrisation.swapping_signs_the_gap)
-test_samples_are_rarely_apart = check(
-    symmetrisation.samples_are_rarely_apart,
-    strategy=at_scale([2, 3, 4], on_two_points, gamma=["1/100", "1/2"], epsilon=[1, 2, "5/2"]),
-    cases=12,
-)
+test_samples_are_rarely_apart = check(symmetrisation.samples_are_rarely_apart, cases=12)

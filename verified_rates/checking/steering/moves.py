@@ -135,7 +135,7 @@ def moved(draft: Draft, spare: Draft, random: Random, stride: float) -> Draft:
         (step.jump, 2 * bool(step.dials)),
         (step.free_an_entry, 1.5 * bool(spare)),
         (step.choose_again, min(len(step.others), 8) * 0.3),
-        (step.aim_anew, {Choice(0, 2): 3, Choice(1, 2): 0.5, None: 0}[draft.get((AIM,))]),  # type: ignore[index]
+        (step.aim_anew, ((AIM,) in draft) * (0.5 if (AIM, "target") in draft else 3)),
         (step.resize, 3 * bool(step.sizes)),
     ]
     if any(weight for _, weight in moves):

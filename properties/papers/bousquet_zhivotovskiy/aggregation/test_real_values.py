@@ -1,20 +1,13 @@
 """Lemma 4.2, with real labels."""
 
-from functools import partial
-
 from verified_rates import check
 from verified_rates.properties.papers.bousquet_zhivotovskiy.two_functions import (
-    check_pinned,
     constants,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation import real_values
 from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import aggregation_has_an_output
 
-real_labels = partial(constants, "1/2", 400, label=[0, 1], q="3/2")
-
-test_lq_deviation_le_diameter = check_pinned(
-    real_values.lq_deviation_le_diameter, real_labels, "1/3"
-)
+test_lq_deviation_le_diameter = check(real_values.lq_deviation_le_diameter, cases=53)
 test_lq_deviation_by_growth = check(
     real_values.lq_deviation_by_growth,
     examples=[constants("1/2", 4000, "1/10", label=[0, 1], q=2)],

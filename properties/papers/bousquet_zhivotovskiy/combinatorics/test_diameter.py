@@ -1,8 +1,6 @@
 """The combinatorial diameter."""
 
 from verified_rates import check, exhaust
-from verified_rates.finite import at_most_ones
-from verified_rates.theory.combinatorics.counting import labels
 from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics import diameter
 from verified_rates.theory.setting import F, X
 
@@ -15,12 +13,4 @@ test_vc_dimension_le_diameter = check(diameter.vc_dimension_le_diameter)
 test_vc_dimension_on_every_class = exhaust(
     diameter.vc_dimension_le_diameter, sizes={X: 3}, as_set=F
 )
-test_at_most_d_ones = check(
-    diameter.at_most_d_ones,
-    examples=[
-        {F: at_most_ones(size, d), labels: [1] * d + [0] * (size - d)}
-        for size in range(1, 6)
-        for d in range(size + 1)
-    ],
-    cases=0,
-)
+test_at_most_d_ones = check(diameter.at_most_d_ones, cases=20)

@@ -7,7 +7,6 @@ from verified_rates.properties.papers.bousquet_zhivotovskiy.two_functions import
     BARELY_GOOD,
     check_pinned,
     constants,
-    with_margin,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import (
     almost_minimisers as members,
@@ -24,6 +23,4 @@ test_localisation = check(members.localisation)
 test_members_are_good_under_bernstein = check(
     members.members_are_good_under_bernstein, examples=[{**BARELY_GOOD, "beta": 1, "B": "5/4"}]
 )
-test_members_have_the_bernstein_rate = check_pinned(
-    members.members_have_the_bernstein_rate, partial(with_margin, "41/50", 360), "1/3"
-)
+test_members_have_the_bernstein_rate = check(members.members_have_the_bernstein_rate, cases=54)

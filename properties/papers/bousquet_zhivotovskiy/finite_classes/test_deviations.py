@@ -6,15 +6,10 @@ from verified_rates import check
 from verified_rates.checking import scale_bound
 from verified_rates.properties.papers.bousquet_zhivotovskiy.two_functions import (
     check_pinned,
-    constants,
     disputed_point,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import deviations
 from verified_rates.theory.setting import I
-
-half_apart = partial(disputed_point, "1/2", 0, 200)
-
-pure_noise = partial(constants, "1/2", 400)
 
 test_distances_concentrate = check(
     deviations.distances_concentrate,
@@ -22,12 +17,10 @@ test_distances_concentrate = check(
     control=scale_bound("1/250"),
 )
 test_deviation_le_empirical_radius = check_pinned(
-    deviations.deviation_le_empirical_radius, half_apart, "1/6"
+    deviations.deviation_le_empirical_radius, partial(disputed_point, "1/2", 0, 200), "1/6"
 )
-test_deviation_le_true_radius = check_pinned(deviations.deviation_le_true_radius, half_apart, "1/4")
-test_empirical_distance_le_true = check_pinned(
-    deviations.empirical_distance_le_true, half_apart, "1/2"
-)
-test_excess_deviation_le_empirical_radius = check_pinned(
-    deviations.excess_deviation_le_empirical_radius, pure_noise, "2/5"
+test_deviation_le_true_radius = check(deviations.deviation_le_true_radius, cases=54)
+test_empirical_distance_le_true = check(deviations.empirical_distance_le_true, cases=54)
+test_excess_deviation_le_empirical_radius = check(
+    deviations.excess_deviation_le_empirical_radius, cases=54
 )

@@ -1,27 +1,22 @@
 """The rates of ERM, and a case where it is slow."""
 
 from fractions import Fraction
-from functools import partial
 from math import isqrt
 
 from hypothesis import strategies as st
 
 from verified_rates import check
 from verified_rates.properties.papers.bousquet_zhivotovskiy.two_functions import (
-    check_pinned,
     constants,
-    with_margin,
 )
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import erm
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.erm import erm_is_slow
 from verified_rates.theory.setting import I
 
-close_call = partial(with_margin, "13/20", 360)
-
-test_erm_slow_rate = check_pinned(erm.erm_slow_rate, close_call, "3/4")
+test_erm_slow_rate = check(erm.erm_slow_rate, cases=54)
 test_bayes_rarely_loses = check(erm.bayes_rarely_loses)
-test_erm_rate_with_margin = check_pinned(erm.erm_rate_with_margin, close_call, "2/3")
-test_erm_rate_with_bernstein = check_pinned(erm.erm_rate_with_bernstein, close_call, "2/5")
+test_erm_rate_with_margin = check(erm.erm_rate_with_margin, cases=54)
+test_erm_rate_with_bernstein = check(erm.erm_rate_with_bernstein, cases=54)
 
 
 def opposite_functions(n):

@@ -1,7 +1,6 @@
 """(42) to (44)."""
 
 from verified_rates import check, refute
-from verified_rates.checking import scale_bound
 from verified_rates.properties.papers.bousquet_zhivotovskiy.localisation.cases import (
     SMALL,
     two_points,
@@ -31,13 +30,7 @@ test_entropy_bound_given_the_points = check(
     cases=15,
     uninformative="It needs n over 20, where the signs are too many to list. See bz.eq43.",
 )
-test_entropy_bound = check(
-    local_averages.entropy_bound,
-    sizes=SMALL,
-    cases=15,
-    examples=[constants("1/2", 60, s=1, d=1), *(constants(0, n, s="1/2", d=1) for n in (100, 400))],
-    control=scale_bound("1/5", witness=constants(0, 3, s=1, d=1)),
-)
+test_entropy_bound = check(local_averages.entropy_bound, cases=18)
 test_entropy_is_bounded = check(local_averages.entropy_is_bounded, cases=20)
 test_average_is_nonnegative = check(local_averages.average_is_nonnegative, sizes=SMALL, cases=15)
 test_contraction = check(local_averages.contraction, sizes=SMALL, cases=15)

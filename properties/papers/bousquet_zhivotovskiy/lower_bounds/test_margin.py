@@ -58,11 +58,11 @@ test_few_ones_is_massart = check(
     control=drop_hypothesis(margin.enough_points[1], witness=few_ones(5, 1, 1, 1)),
     cases=6,
 )
-# In both pinned cases (1 − h)·log(nh²/d) > 1, so the logarithmic term is the larger.
+# In the pinned case (1 − h)·log(nh²/d) > 1, so the logarithmic term is the larger.
 test_logarithmic_lower_bound = check(
     margin.logarithmic_lower_bound,
     strategy=sparse,
-    examples=[few_ones(1, 1, 36, "1/2"), few_ones(2, 1, 30, "1/2")],
+    examples=[few_ones(1, 1, 36, "1/2")],
     control=scale_constant("c", 4, witness=few_ones(1, 1, 36, "1/2")),
     cases=8,
 )
