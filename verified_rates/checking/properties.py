@@ -107,6 +107,8 @@ def run_property(
     space, run = Space(claim, sizes, values, strategy), _Run(claim, informative)
     if any(run.fails(Case.pinned(claim, example)) for example in examples):
         return run.result
+    if control:
+        run.patience *= 4  # a control means little without an informative case
     starts = space.starts(max(count + count // 2, 10), seed) if count or control else []
     if count and run.search(Hunt(space, seed, steps, starts), count):
         return run.result
@@ -168,7 +170,7 @@ class _Run:
         self.result = PropertyResult(partial=testable(claim).partial)
         self.held: list[Case] = []  # the tightest, for controls
         self.best: list[Trial] = []
-        self.usual_cost = 0
+        self.usual_cost, self.patience = 0, 4.0
 
     def fails(self, case: Case) -> bool:
         """Nothing is skipped here, and an error names the instance."""
@@ -215,7 +217,7 @@ class _Run:
         for attempt in range(20 * count):
             has_enough = len(informative) + len(others) >= count
             # One informative case is needed, and more are only wanted.
-            patience = 2 if informative else 0.5 if has_a_pin else 4
+            patience = 2 if informative else 0.5 if has_a_pin else self.patience
             is_given_up = (
                 attempt > 4 * patience * count or hunt.spent > patience * _WORK_PER_CASE * count
             )

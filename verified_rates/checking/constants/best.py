@@ -169,9 +169,9 @@ def _first_marks(
         return pins.way, marks
     unit = stated or fmpq(1)
     far = [unit / 8, unit * 8, unit / 1000, unit * 1000, fmpq(0), -1000 * unit, unit * 10**9]
-    for share in 300, 30:
+    for each in 20_000, max(steps // 30, 60_000):
         for number, value in enumerate(far):
-            ratchet = Ratchet(task, steps // share + 1, seed + number)
+            ratchet = Ratchet(task, each, seed + number)
             if mark := ratchet.first(value):
                 return ratchet.way, [mark]
     raise NotRefuted(f"{task.claim.id}: no value of {task.name} was refuted")

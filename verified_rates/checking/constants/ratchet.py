@@ -142,13 +142,18 @@ class Ratchet:
         case = Case.pinned(self.claim, Instance(given.sizes, {**given.values, _VALUE.data: value}))
 
         def refutes(other: fmpq) -> bool:
-            return self._refutes(case, other, float("inf"))
+            before = self.hunt.spent
+            is_false = self._refutes(case, other, float("inf"))
+            case.cost = case.cost or self.hunt.spent - before
+            return is_false
 
         for other in (value, *(value * fmpq(4) ** (way * k) for k in (1, 3, 6) for way in (-1, 1))):
             if refutes(other):
                 other = self._farthest(other, refutes)
                 return (
-                    self._keep(Mark(other, given, {})) if self._is_confirmed(case, other) else None
+                    self._keep(Mark(other, given, {}, case.cost))
+                    if self._is_confirmed(case, other)
+                    else None
                 )
         return None
 

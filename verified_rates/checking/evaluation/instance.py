@@ -17,6 +17,7 @@ from verified_rates.checking.evaluation.symbolic import Value
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import Problem, rational, whole_number
 from verified_rates.finite.reals.closed_forms import ClosedForm, as_fraction
+from verified_rates.finite.reals.expressions import parsed, written
 from verified_rates.logic import Claim, Real, Sort, Term
 
 InstanceLike: TypeAlias = "Instance | Mapping[Any, Any]"
@@ -28,7 +29,8 @@ class Instance:
 
     An element of a sort of size m is one of 0, ..., m − 1, and a pair is a tuple. A function is a
     list in the order of its domain, a dict or a callable. A real is anything that `Problem` reads
-    as a number, or a term such as `sqrt(2)`. A size that a list shows may be left out.
+    as a number, a term such as `sqrt(2)`, or that as text. A size that a list shows may be left
+    out.
     """
 
     sizes: Mapping[Any, int] = field(default_factory=dict)
@@ -95,6 +97,8 @@ def _shown(value: Any, *, json: bool) -> Any:
         return _shown(value.tolist(), json=json)
     if isinstance(value, list | tuple):
         return (list if json else type(value))(_shown(part, json=json) for part in value)
+    if isinstance(value, ClosedForm):
+        return written(value)
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else str(value)
     if json and callable(value) and not isinstance(value, Term):
@@ -130,6 +134,8 @@ def read(value: Any, sort: Sort, domains: Domains, name: str) -> Value:
     if sort.kind == "real":
         if isinstance(value, fmpq | ClosedForm):
             return value
+        if isinstance(value, str) and "(" in value and (number := parsed(value)) is not None:
+            return number
         return fmpq(*rational(value, name).as_integer_ratio())
     if sort.kind in ("bool", "variable"):
         size = domains.size(sort)

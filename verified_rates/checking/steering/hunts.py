@@ -14,7 +14,7 @@ from random import Random
 from verified_rates.checking.cases import Case
 from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance
-from verified_rates.checking.generation.dials import Dial
+from verified_rates.checking.generation.dials import HALF, Dial
 from verified_rates.checking.generation.drafts import Choice, Draft, Genes, Size, smaller
 from verified_rates.checking.generation.spaces import Space
 from verified_rates.checking.generation.values import Impossible
@@ -38,7 +38,7 @@ SEARCHED_POWER_BITS = 300_000
 _MOST_REPEATS = 150
 _MOST_SHRINKS, _SHRINKING = 200, 400_000
 _ENOUGH_CASES = 1200
-_MOST_PRESUMED = 4
+_MOST_PRESUMED = 3
 _START = ("(start)",)
 
 
@@ -318,12 +318,22 @@ class Hunt:
             trial = self._shrunk() if shrink or is_presumed else self.found
             if shrink and self.space.draws_starts:
                 trial = self._with_its_start_shrunk(trial)
-            with suppress(NotEvaluable):
-                if trial.case.presumption(claim) is None:
-                    return trial.case
+            for each in self._and_further_inside(trial):
+                with suppress(NotEvaluable):
+                    if each.case.presumption(claim) is None:
+                        return each.case
             self.found, self.skipped = None, self.skipped + 1
             self.climb(steps=self.steps // _MOST_PRESUMED)
         return None
+
+    def _and_further_inside(self, trial: Trial) -> Iterator[Trial]:
+        """A grid allows a little more than a hypothesis does, so the ends of ranges mislead."""
+        yield trial
+        numbers = [(k, gene) for k, gene in trial.draft.items() if len(k) == 1 and isinstance(gene, Dial)]
+        for key, dial in numbers[:3]:
+            inside = dial._replace(value=HALF if dial.kind == "share" else 2 * dial.value + HALF)
+            if found := self.failing({**trial.draft, key: inside}, self.most_allowed):
+                yield found
 
     def _with_its_start_shrunk(self, trial: Trial) -> Trial:
         """Hypothesis draws the caller's strategies again, and shrinks what fails."""
