@@ -109,7 +109,7 @@ def test_the_text_of_a_query():
 
 def test_a_linear_query_takes_a_product_of_variables_for_an_unknown():
     u, v = reals("u v")
-    assert kernel.arithmetic(2 * (u * v) + u * v == 3 * (u * v), linear=True)
+    assert kernel.arithmetic(2 * (u * v) + u * v == 3 * (u * v), quick="linear")
     assert kernel.arithmetic(u * v == v * u)
     with pytest.raises(NotProved):
-        kernel.arithmetic(u * v == v * u, linear=True)
+        kernel.arithmetic(u * v == v * u, quick="linear")

@@ -50,16 +50,16 @@ def test_the_resource_limit_gives_unknown():
     assert (refusal.value.status, refusal.value.model, unsatisfiable) == ("unknown", {}, [])
 
 
-def test_long_attempts_end_when_the_allowance_is_spent():
-    (a,) = reals("a")
-    with allowing(COSTS[True] + 1):
-        for status in "sat", "unknown":
-            assert ask_z3(SAT, quick=False).status == "sat"
-            with pytest.raises(NotProved, match="unknown"), allowing(10**6):
-                kernel.arithmetic(a * a != 2, quick=True)
-            assert ask_z3(SAT, quick="nonlinear").status == status
-        assert ask_z3(SAT, quick=True).status == "sat"
-    assert ask_z3(SAT, quick=False).status == "sat"
+def test_long_attempts_end_when_the_allowance_is_spent(monkeypatch):
+    asked, unknown = [], Answer("unknown", {})
+    monkeypatch.setattr(SolverProcess, "check", lambda *_, quick: asked.append(quick) or unknown)
+    with allowing(COSTS[False] + 1):
+        ask_z3("; spends nearly all", quick=False)
+        with allowing(10**6):
+            ask_z3("; spends the rest", quick="nonlinear")
+        ask_z3("; too late", quick=False)
+    ask_z3("; outside", quick=False)
+    assert asked == [False, "nonlinear", "brief", False]
 
 
 def test_by_default_every_attempt_is_made(solver):

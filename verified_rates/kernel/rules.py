@@ -175,21 +175,17 @@ def differences(left: Term, right: Term) -> list[tuple[Term, Term]] | None:
 
 
 def arithmetic(
-    goal: Term,
-    premises: Sequence[Theorem] = (),
-    *,
-    quick: solver.Quick = False,
-    linear: bool = False,
+    goal: Term, premises: Sequence[Theorem] = (), *, quick: solver.Quick = False
 ) -> Theorem:
     """From Γ ⊢ φ₁, …, φₖ infer Γ ⊢ ψ, when Z3 finds φ₁ ∧ … ∧ φₖ ∧ ¬ψ unsatisfiable.
 
-    Z3 sees only +, ×, ≤, =, `if` and the connectives. Every other part is an unknown, and with
-    `linear` so is a product of two terms with variables.
-    `quick` chooses shorter attempts, from the table in solver_child.py.
+    Z3 sees only +, ×, ≤, =, `if` and the connectives. Every other part is an unknown.
+    `quick` chooses the attempts, from the table in solver_child.py. If it is "linear", a product of
+    two terms with variables is an unknown too.
     """
     goal, premises = _read(goal, Bool), tuple(premises)
     check_theorems(*premises)
-    query = Query([*(premise.conclusion for premise in premises), ~goal], linear=linear)
+    query = Query([*(premise.conclusion for premise in premises), ~goal], linear=quick == "linear")
     answer = solver.ask_z3(query.text, quick=quick)
     if answer.status != "unsat":
         model = {atom: answer.model[k] for k, atom in query.atoms.items() if k in answer.model}

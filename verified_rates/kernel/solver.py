@@ -23,11 +23,18 @@ HARD_STOP_SECONDS = 60.0
 # faulting those pages in again costs several times as much as a typical query.
 _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
 
-Quick = bool | Literal["brief", "nonlinear", "identity"]
+Quick = bool | Literal["brief", "nonlinear", "identity", "linear"]
 
 
 # What a query that gives up is charged to a budget, in units of roughly a millisecond.
-COSTS: dict[Quick, int] = {"identity": 10, "brief": 10, True: 25, "nonlinear": 250, False: 2000}
+COSTS: dict[Quick, int] = {
+    "identity": 10,
+    "brief": 10,
+    True: 25,
+    "nonlinear": 250,
+    "linear": 2000,
+    False: 2000,
+}
 STOPPED_COST = 2000
 
 
@@ -118,9 +125,8 @@ _recorders: dict[int, list[str]] = {}
 
 
 def ask_z3(text: str, *, quick: Quick) -> Answer:
-    is_long = quick in ("nonlinear", False)
-    if is_long and _allowance.left <= 0:
-        return Answer("unknown", {})
+    if quick in ("nonlinear", False) and _allowance.left <= 0:
+        quick = "brief"
     try:
         answer = _answer(text, quick)
     except SolverStopped:
@@ -135,7 +141,7 @@ def ask_z3(text: str, *, quick: Quick) -> Answer:
 
 @contextmanager
 def allowing(cost: int) -> Iterator[None]:
-    """Make no more long attempts in the block once those that gave up have cost this much."""
+    """Make only brief attempts in the block once those that gave up have cost this much."""
     before, _allowance.left = _allowance.left, min(cost, _allowance.left)
     start = _allowance.left
     try:

@@ -1,7 +1,7 @@
 """The solver's own process: one SMT-LIB query a line in, one answer a line out, both as JSON.
 
-Limits count the solver's steps and each attempt starts afresh, so an answer depends only on the
-query, and not on the machine's load or on earlier queries.
+Limits count the solver's steps and each nonlinear attempt starts afresh, so a verdict depends only
+on the query, and not on the machine's load or on earlier queries.
 """
 
 import faulthandler
@@ -31,16 +31,20 @@ Z3_EFFORTS = {
     True: (Z3_ATTEMPTS[:1], 2.0),
     "nonlinear": (Z3_ATTEMPTS[:3], 2.0),
     "identity": ([("simplify", 3_000_000, 0)], 2.0),
+    "linear": ([("nlsat", 30_000, 0), *Z3_ATTEMPTS], 5.0),
     False: (Z3_ATTEMPTS, 5.0),
 }
+# A new context is most of the cost of a small query. These kinds are decided whatever came before,
+# if not by the first attempt then by the next, so the first may use one that is kept.
+_DECIDABLE = ("identity", "linear")
 CVC5_LIMIT = 200_000
 
 
 def ask_z3(text: str, quick: bool | str) -> Reply:
     import z3
 
-    for engine, limit, seed in Z3_EFFORTS[quick][0]:
-        context = z3.Context()
+    for count, (engine, limit, seed) in enumerate(Z3_EFFORTS[quick][0]):
+        context = z3.main_ctx() if quick in _DECIDABLE and not count else z3.Context()
         tactic = z3.Tactic(engine, context)
         if engine == "smt":
             expand = z3.With(z3.Tactic("simplify", context), som=True)

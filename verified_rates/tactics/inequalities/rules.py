@@ -73,7 +73,7 @@ def trivial() -> Theorem:
 
 def linearly(goal: Term, *facts: Theorem) -> Theorem:
     """By logic and linear arithmetic, however large the products in the facts are."""
-    return kernel.arithmetic(goal, facts, linear=True)
+    return kernel.arithmetic(goal, facts, quick="linear")
 
 
 def by_intervals(inequality: Term) -> Theorem:
