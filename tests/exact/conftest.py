@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from verified_rates import ABSTAIN, learners
@@ -108,6 +109,12 @@ class FirstDrawOnly(learners.ERM):
         return super().__call__(hypotheses, x[:1], y[:1])
 
 
+class VotesForOne(learners.Voting):
+    def from_counts(self, hypotheses, counts):
+        chosen = self.chosen_midpoint(hypotheses, counts)
+        return np.where(chosen == ABSTAIN, counts[2][:, 1] >= counts[2][:, 0], chosen)
+
+
 class FairTies(learners.ERM):
     def from_counts(self, hypotheses, counts):
         errors = hypotheses @ (counts[0][:, 0] - counts[0][:, 1])
@@ -127,6 +134,7 @@ OWN = [
     LastAmongEquals("1/2", delta="1/2"),
     SquaredRisk(),
     FirstDrawOnly(),
+    VotesForOne(1, delta="1/2"),
     FairTies(),
 ]
 

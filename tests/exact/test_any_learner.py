@@ -52,6 +52,7 @@ class MajorityOfThree(Learner):
         return sum(hypotheses[part.erm(hypotheses)] for part in parts) >= 2
 
 
+SLOW = ("VotesAfterAsking", "Peeks", "FirstDrawOnly", "VotesForOne", "FairTies")
 _EXPECTED = {}
 
 
@@ -67,7 +68,7 @@ def test_a_learner_of_ones_own_gets_its_own_law(own_learner, method):
 
 
 def test_stages_reach_a_size_that_running_does_not(own_learner):
-    if own_learner.title in ("VotesAfterAsking", "Peeks", "FirstDrawOnly", "FairTies"):
+    if own_learner.title in SLOW:
         with pytest.raises(TooLarge, match="would be run on"):
             risk_law(TWO, own_learner, 200)
     else:

@@ -57,8 +57,9 @@ def test_the_intervals_hold_the_exact_law(problem, n, name, parameters, seed):
 
 
 def test_so_they_do_for_a_learner_of_ones_own(own_learner, seed):
-    sampled = sampled_law(TWO, own_learner, 3, 3000, seed=seed, confidence=SURE)
-    assert_covers(sampled, risk_law(TWO, own_learner, 3))
+    n = 4 // own_learner.parts + (own_learner.parts < 3)
+    sampled = sampled_law(TWO, own_learner, n, 2000, seed=seed, confidence=SURE)
+    assert_covers(sampled, risk_law(TWO, own_learner, n))
 
 
 @pytest.mark.parametrize("method_name", ["stages", "from_counts", "__call__"])

@@ -22,7 +22,7 @@ from verified_rates.finite import (
 )
 from verified_rates.finite.irrational import power_of_two
 from verified_rates.learners.answers import read_answer
-from verified_rates.learners.stages import BlindPart, Question, Vote
+from verified_rates.learners.stages import BlindPart, Vote, blind_parts
 
 
 class Reads(Enum):
@@ -49,16 +49,10 @@ class Learner:
 
     def from_counts(self, hypotheses: Hypotheses, counts: Sequence[Counts]) -> Any:
         """The output, given a table of counts for each part."""
-
-        def answer(question: Question) -> Any:
-            return question.answer(counts)
-
-        points = hypotheses.shape[1]
-        parts = [BlindPart(i, int(table.sum()), points, answer) for i, table in enumerate(counts)]
-        returned = self.stages(hypotheses, parts)
+        returned = self.stages(hypotheses, blind_parts(counts))
         if isinstance(returned, Vote):
             return returned.answer(counts)
-        mixture = read_answer(returned, points)
+        mixture = read_answer(returned, hypotheses.shape[1])
         return dict(mixture) if mixture[1:] else np.array(mixture[0][0], np.int8)
 
     def __call__(self, hypotheses: ArrayLike, x: ArrayLike, y: ArrayLike) -> Any:

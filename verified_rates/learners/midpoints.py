@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from verified_rates.errors import InvalidInput
-from verified_rates.finite import Classifier, ExactValue, Hypotheses, vc_dimension
+from verified_rates.finite import Classifier, Counts, ExactValue, Hypotheses, vc_dimension
 from verified_rates.learners.almost_minimisers import (
     PROVED_C,
     PROVED_VC_C,
@@ -17,7 +17,7 @@ from verified_rates.learners.almost_minimisers import (
 )
 from verified_rates.learners.base import Learner
 from verified_rates.learners.selection import midpoint
-from verified_rates.learners.stages import BlindPart
+from verified_rates.learners.stages import BlindPart, blind_parts
 
 LARGEST_P = Fraction(1, 4)
 
@@ -69,9 +69,11 @@ class MidpointLearner(Learner, ABC):
         assert self.c is not None
         return Tolerance(self.c, alpha_squared, n)
 
-    def chosen_midpoint(self, hypotheses: Hypotheses, parts: Sequence[BlindPart]) -> Classifier:
-        """The midpoint that the first two parts select."""
-        first, second = parts[:2]
+    def chosen_midpoint(
+        self, hypotheses: Hypotheses, parts: Sequence[BlindPart] | Sequence[Counts]
+    ) -> Classifier:
+        """The midpoint that the first two parts select, for `stages` and `from_counts` alike."""
+        first, second = blind_parts(parts[:2])
         tolerance, p = self.tolerance(hypotheses, first.n), self.selection_p(second.n)
         g, f = first.best_pair(hypotheses, p, second=second, tolerance=tolerance)
         return midpoint(hypotheses[f], hypotheses[g])

@@ -180,6 +180,19 @@ class BlindPart:
         return array.astype(np.int64 if fits else object).reshape(len(array), -1)
 
 
+def blind_parts(parts: Sequence[Counts] | Sequence[BlindPart]) -> list[BlindPart]:
+    """The parts, where a table of counts becomes one that answers from that table."""
+    tables: Any = parts
+
+    def answer(question: Question) -> Any:
+        return question.answer(tables)
+
+    return [
+        part if isinstance(part, BlindPart) else BlindPart(i, int(part.sum()), len(part), answer)
+        for i, part in enumerate(parts)
+    ]
+
+
 def losses(functions: Hypotheses) -> NDArray[np.int8]:
     """Whether each function errs at each cell."""
     return np.stack([functions, 1 - functions], axis=2).reshape(len(functions), -1)

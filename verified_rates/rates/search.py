@@ -13,7 +13,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from verified_rates.checking.steering.climbing import climb
+from verified_rates.exact.coins import NoExactLaw
 from verified_rates.exact.laws import Law
+from verified_rates.exact.limits import BeyondTheEngine
 from verified_rates.exact.progress import report
 from verified_rates.finite import Number, Problem, whole_number
 from verified_rates.learners.registry import LearnerSource
@@ -50,8 +52,12 @@ def worst_case(
     family, level = read_family(hypotheses, margin, well_specified), level_of(delta)
     subject = Subject(learner, given, {} if delta is None else {"delta": delta})
     gauge = Gauge(subject, whole_number(n, "n"), may_sample=False, seed=seed)
-    problem = hardest_problem(gauge, family, level, trials)
-    return WorstCase(problem, bounds(gauge.exact(problem), level)[0])
+    try:
+        problem = hardest_problem(gauge, family, level, trials)
+        return WorstCase(problem, bounds(gauge.exact(problem), level)[0])
+    except (BeyondTheEngine, NoExactLaw) as error:
+        advice = "compare(hypotheses, [learner], [n]) makes this search, sampling where it must"
+        raise type(error)(f"{error}. {advice}") from None
 
 
 def hardest_problem(
