@@ -8,7 +8,7 @@ import sys
 import traceback
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from queue import SimpleQueue
 from threading import Thread
 from time import monotonic, process_time
@@ -52,11 +52,6 @@ def serve(source: object, receive: Callable[[], Any], send: Callable[[Any], None
     except InvalidInput as error:
         send(error)
         return
-    # The gate works out a declared formula, and passes on the number.
-    found = replace(
-        found,
-        declared={k: v for k, v in found.declared.items() if not (k in NUMBERS and callable(v))},
-    )
     os.environ.pop(LOADING, None)
     send(description)
     while request := receive():
