@@ -61,7 +61,7 @@ def test_no_free_lunch(proof):
             Pr(labels, errs) == Fraction(1, 2),
             [proof.pointwise(proof.left(again) == Fraction(1, 2), labels, valid, only=[half])],
         )
-    each = proof.have(
+    proof.have(
         1 - hits <= 2 * Pr(labels, errs),
         [proof.use(sums.above_each_term(function(i, indicator(points(i) == x))))],
     )

@@ -177,7 +177,7 @@ class _Selection:
         for item in checks:
             item.whole_papers = self.whole_papers
             manifest = catalogue.manifest_of(item.check.claim.id)
-            if manifest and self._package(item) in map(shipped.top_level, manifest.evidence):
+            if manifest and self._package(item) in set(map(shipped.top_level, manifest.evidence)):
                 item.store = self.store()
             item.settings = item.settings._replace(
                 thorough=option.audit_thorough,

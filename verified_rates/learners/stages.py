@@ -189,7 +189,7 @@ def blind_parts(parts: Sequence[Counts] | Sequence[BlindPart]) -> list[BlindPart
 
     return [
         part if isinstance(part, BlindPart) else BlindPart(i, int(part.sum()), len(part), answer)
-        for i, part in enumerate(parts)
+        for i, part in enumerate(tables)
     ]
 
 

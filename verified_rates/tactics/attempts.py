@@ -80,7 +80,8 @@ def _by_plan(
 ) -> Success:
     tried: set[tuple[frozenset[Term], Method]] = set()
     solved: list[tuple[frozenset[Term], NotProved]] = []  # what the solver said of these facts
-    gave_up, stops = None, []
+    stops: list[SolverStopped] = []
+    gave_up = None
     for chosen, method in plan:
         facts = [*named, *(fact for fact, _ in chosen)]
         key = frozenset(part for fact in facts for part in conjuncts(fact.conclusion))

@@ -329,7 +329,9 @@ class Hunt:
     def _and_further_inside(self, trial: Trial) -> Iterator[Trial]:
         """A grid allows a little more than a hypothesis does, so the ends of ranges mislead."""
         yield trial
-        numbers = [(k, gene) for k, gene in trial.draft.items() if len(k) == 1 and isinstance(gene, Dial)]
+        numbers = [
+            (k, gene) for k, gene in trial.draft.items() if len(k) == 1 and isinstance(gene, Dial)
+        ]
         for key, dial in numbers[:3]:
             inside = dial._replace(value=HALF if dial.kind == "share" else 2 * dial.value + HALF)
             if found := self.failing({**trial.draft, key: inside}, self.most_allowed):

@@ -203,4 +203,4 @@ def _magnitudes(random: np.random.Generator, size: int) -> Floats:
 
 
 def _anywhere(random: np.random.Generator, size: int) -> Floats:
-    return _magnitudes(random, size) * random.choice([-1.0, 1.0], size)
+    return np.asarray(_magnitudes(random, size) * random.choice([-1.0, 1.0], size))

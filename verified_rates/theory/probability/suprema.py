@@ -62,7 +62,7 @@ supremum_is_typically_positive = Claim(
 )
 talagrand_moment = Claim(
     "lib.talagrand.moment",
-    title="The supremum Z has at most the exponential moments of a Poisson with variance nσ² + 2·E Z",
+    title="The supremum Z has at most the exponential moments of a Poisson of variance nσ² + 2·E Z",
     given=[*_is_centred_class(1), t > 0],
     then=E({S: mu}, exp(t * supremum))
     <= exp(t * typical + (n * sigma**2 + 2 * typical) * exp_remainder(t)),

@@ -19,6 +19,7 @@ from verified_rates.logic import (
     mean,
     reals,
 )
+from verified_rates.theory.complexity.ghost_samples import new_S, new_T
 from verified_rates.theory.complexity.signs import fair, sigma
 from verified_rates.theory.papers.bartlett_lugosi.setting import (
     F,
@@ -38,7 +39,6 @@ from verified_rates.theory.papers.bartlett_lugosi.setting import (
     unit_valued,
     used,
 )
-from verified_rates.theory.papers.bartlett_lugosi.symmetrisation import new_S, new_T
 from verified_rates.theory.probability import S, i, mu, n, z
 
 m, w = reals("m w")
