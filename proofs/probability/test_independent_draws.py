@@ -177,10 +177,8 @@ def test_efron_stein(proof):
         - E(draws, cross(S))
         + E(draws, E(one, cross(replaced(S, i, z))))
     )
-    each = [
-        proof.pointwise(2 * E(draws, local) == halves, draws, only=[square, moved]),
-        proof.use(resampling.resampled(laws, i, cross)),
-    ]
+    proof.pointwise(2 * E(draws, local) == halves, draws, only=[square, moved])
+    proof.use(resampling.resampled(laws, i, cross))
     same = proof.pointwise(proof.right(summed) == proof.right(), i)
     proof.conclude(only=[summed, same, proof.use(expanded, mu=independent(laws), f=F)])
 

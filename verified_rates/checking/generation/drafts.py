@@ -6,7 +6,7 @@ again, and a number that lay on the end of its range moves with that end.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from math import exp, log
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
@@ -148,12 +148,22 @@ class Genes:
         return least + random.choice([0, 1, 1, 1, 1, 2, 2, 3] if self.wildness else [0, 1, 1, 1, 2])
 
 
-def smaller(draft: Draft, random: Random) -> Draft | None:
+def grown(asked: Draft, built: Draft) -> set[Key]:
+    """The sizes that came out larger than the draft asked."""
+    return {
+        key
+        for key, size in built.items()
+        if isinstance(size, Size) and isinstance(old := asked.get(key), Size) and old < size
+    }
+
+
+def smaller(draft: Draft, random: Random, kept: Container[Key] = ()) -> Draft | None:
     """The draft with a size cut down, for a case that cost too much. The caller's sizes stay."""
     sizes = {
         key: gene
         for key, gene in draft.items()
         if isinstance(gene, Size) and not gene.extent.is_chosen and gene.value > gene.extent.least
+        if key not in kept
     }
     if not sizes:
         return None

@@ -15,7 +15,7 @@ from verified_rates.checking.cases import Case
 from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance
 from verified_rates.checking.generation.dials import HALF, Dial
-from verified_rates.checking.generation.drafts import Choice, Draft, Genes, Size, smaller
+from verified_rates.checking.generation.drafts import Choice, Draft, Genes, Key, Size, grown, smaller
 from verified_rates.checking.generation.spaces import Space
 from verified_rates.checking.generation.values import Impossible
 from verified_rates.checking.quantifiers import testable
@@ -199,6 +199,7 @@ class Hunt:
     ) -> Trial | None:
         """None if the draft gives no new instance of the hypotheses that can be evaluated."""
         self.repeats += 1
+        restored: set[Key] = set()  # sizes that a hypothesis put back up, once they were cut
         while True:
             is_wary = may_resize and allowance < self.most_allowed and self.repeats < 6
             genes = Genes(
@@ -229,7 +230,8 @@ class Hunt:
                 return trial if self.found is trial else None
             if may_resize and not isinstance(refusals[0], _Unpromising):
                 self.reach.note(genes.sizes, False)
-            if (lesser := smaller(genes.used, self.random)) is not None and may_resize:
+            restored |= grown(draft, genes.used)
+            if (lesser := smaller(genes.used, self.random, restored)) is not None and may_resize:
                 draft = lesser
             elif lesser is None and allowance < self.most_allowed and may_resize:
                 draft, allowance = genes.used, self.most_allowed
