@@ -23,6 +23,7 @@ from verified_rates import (
     is_martingale_difference,
     is_process,
     mean,
+    rank,
     reals,
     size,
     variable,
@@ -124,10 +125,10 @@ def test_an_irrational_witness_is_stored_exactly():
 
 
 def test_sizes_that_were_not_reached_are_reported():
-    by_order = Pr({S: mu}, Sum(i, variable("w", Function(I, Real))(i) * f(S(i))) > 0) <= 1
-    options = {"values": COIN, "steps": 0, "cases": 16}
+    by_order = Pr({S: mu}, Sum(i, rank(i) * f(S(i))) > 0) <= 1
+    options = {"values": {mu: ["1/200"] * 200, f: [0, 1] * 100}, "steps": 0, "cases": 3}
     result = hunted(by_order, is_distribution(mu), sizes={I: (1, 400)}, **options)
     assert result.skipped
-    assert result.largest["I"] < 21
+    assert result.largest["I"] < 4
     with pytest.raises(TooLarge, match="no case could be evaluated"):
         hunted(expectation(mu, f) >= 0, is_distribution(mu), sizes={Z: 10**8})

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from itertools import accumulate, chain, pairwise
-from math import isfinite, nan
+from math import isfinite
 from typing import NamedTuple
 
 from flint import fmpq
@@ -27,14 +27,16 @@ from verified_rates.checking.generation.dials import HALF, Dial
 from verified_rates.checking.generation.drafts import Choice
 from verified_rates.checking.generation.number_ranges import Span, beside, root_of_line
 from verified_rates.checking.generation.requirements import COMPARISONS, directions
+from verified_rates.checking.generation.sketches import sketch
 from verified_rates.checking.generation.values import Builder
-from verified_rates.finite.reals.closed_forms import ONE, ZERO, ball
+from verified_rates.finite.reals.closed_forms import ONE, ZERO
 from verified_rates.logic import Real, Term
 from verified_rates.logic.terms import open_binder
 
 AIM = "(aim)"
 _MOST_TARGETS, _MOST_SECANTS = 8, 8
 _CLOSE = 2e-3
+_WORK_PER_HEIGHT = 30
 
 
 class Target(NamedTuple):
@@ -124,16 +126,22 @@ def _crossing(
     if not isinstance(known, fmpq) or (here := span.dial(known)) is None:
         return None
 
+    def exact(part: Term, at: fmpq | None) -> Value:
+        return builder.value(part, outcome if at is None else {**outcome, name: at})
+
+    curve = sketch(gap, name, exact)
+
     def height(position: float) -> float:
-        value = builder.value(gap, {**outcome, name: span.value(here.at(position, _CLOSE / 10))})
-        return nan if value is None else float(ball(value))
+        builder.evaluator.charge(_WORK_PER_HEIGHT)
+        return float(curve(span.value(here.at(position, _CLOSE / 10))))
 
     if (found := _secant(height, 0 if here.is_at_an_end else here.position)) is None:
         return None
     root, slope = found
-    way = 1 if (slope > 0) == ((comparison.op in ("ge", "gt")) == wanted) else -1
+    is_positive = (comparison.op in ("ge", "gt")) == wanted
+    way = 1 if (slope > 0) == is_positive else -1
     sides = (here.at(root + way * step, step) for step in (_CLOSE, 10 * _CLOSE))
-    return next((dial for dial in sides if verdict(dial) == wanted), None)
+    return next((dial for dial in sides if (curve(span.value(dial)) > 0) == is_positive), None)
 
 
 def _secant(height: Callable[[float], float], start: float) -> tuple[float, float] | None:
@@ -164,7 +172,8 @@ def _outcome(builder: Builder, name: Term, law: Term | None) -> Value:
     if len(masses) < 2:
         return _Drawn((next(iter(masses), cells[0]),) * n)
     chosen = list(masses)[genes.choice((AIM, name.data, "cell"), len(masses))]
-    lean = genes.dial((f"{AIM} {name.data}",), "share").value
+    farthest = Dial("share", ONE) if n < 3 else None
+    lean = genes.dial((f"{AIM} {name.data}",), "share", farthest).value
     if len(masses) > 2 and genes.choice((AIM, name.data, "away"), 2, likely=0):
         shares = [mass * (1 - lean) if cell == chosen else mass for cell, mass in masses.items()]
     else:

@@ -19,7 +19,7 @@ from verified_rates.finite.reals.closed_forms import ONE, ZERO, as_fraction, as_
 Kind = Literal["share", "distance", "signed", "weight"]
 
 HALF = fmpq(1, 2)
-_FARTHEST = 600.0  # on the logarithmic scale, where a float still has room
+_FARTHEST = 690.0  # on the logarithmic scale, where a float still has room
 _LARGEST_WEIGHT = 25.0
 _HALVINGS = 18
 

@@ -7,6 +7,7 @@ again, and a number that lay on the end of its range moves with that end.
 from __future__ import annotations
 
 from collections.abc import Callable, Container
+from functools import cached_property
 from math import exp, log
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
@@ -15,9 +16,10 @@ from flint import fmpq
 
 from verified_rates.checking.generation import dials
 from verified_rates.checking.generation.dials import Dial, Kind
-from verified_rates.checking.generation.patterns import Pattern, drawn_pattern
+from verified_rates.checking.generation.patterns import Pattern, drawn_pattern, textbook_pattern
 
 LABEL = "label"  # the part of a distribution that gives each point's chance of the label 1
+MOST_CUTS = 40  # of a case that costs too much; a hypothesis may undo every one of them
 
 
 class Choice(NamedTuple):
@@ -90,14 +92,9 @@ class Genes:
                 del genes[key]
 
     def dial(self, key: Key, kind: Kind, likely: Dial | None = None) -> Dial:
-        """The entries of a table keep to plain values, where ties are common."""
         gene = self.given.get(key)
         if not isinstance(gene, Dial) or gene.kind != kind:
-            wildness = self.wildness if len(key) == 1 or kind == "weight" else self.wildness / 3
-            is_likely = likely is not None and self.random.random() < 0.65
-            gene = (
-                likely if likely and is_likely else dials.drawn(kind, self.random, wildness, self.n)
-            )
+            gene = self._dial(key, kind, likely)
         self.keep(key, gene)
         return gene
 
@@ -117,7 +114,7 @@ class Genes:
         if isinstance(gene, Shape):
             pattern = gene.pattern
         else:
-            pattern = drawn_pattern(self.random, axes, entries, weights=weights)
+            pattern = self._pattern(key, axes, entries, weights=weights)
         self.keep(key, Shape(pattern, axes, entries, weights))
         return pattern
 
@@ -133,6 +130,16 @@ class Genes:
     def sizes(self) -> list[Size]:
         return [gene for gene in self.used.values() if isinstance(gene, Size)]
 
+    def _dial(self, key: Key, kind: Kind, likely: Dial | None) -> Dial:
+        """The entries of a table keep to plain values, where ties are common."""
+        if likely is not None and self.random.random() < 0.65:
+            return likely
+        wildness = self.wildness if len(key) == 1 or kind == "weight" else self.wildness / 3
+        return dials.drawn(kind, self.random, wildness, self.n)
+
+    def _pattern(self, key: Key, axes: int, entries: int, *, weights: bool) -> Pattern:
+        return drawn_pattern(self.random, axes, entries, weights=weights)
+
     def _size(self, extent: Extent) -> float:
         random, least = self.random, extent.least
         if extent.is_chosen and self.wildness:
@@ -146,6 +153,57 @@ class Genes:
         if random.random() < self.wildness - 0.6:
             return exp(random.uniform(log(least + 2), log(max(least + 2, extent.usual))))
         return least + random.choice([0, 1, 1, 1, 1, 2, 2, 3] if self.wildness else [0, 1, 1, 1, 2])
+
+
+class TextbookGenes(Genes):
+    """Draws the cases that a theorist tries first: coins, uniform laws, and tables of 0 and 1.
+
+    Their parts fit together, as singletons do on as many points, and chance alone seldom does that.
+    """
+
+    @cached_property
+    def _width(self) -> int:
+        widths = [2, 2, 2, 2, 3] if self.n > 24 else [2, 2, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 8, 12, 24]
+        return self.random.choice(widths)
+
+    def _size(self, extent: Extent) -> float:
+        if extent.is_sample and not self.wildness:
+            return extent.least + self.random.choice([0, 0, 0, 0, 1, 1, 2, 3])
+        if extent.is_sample or extent.is_chosen:
+            return super()._size(extent)
+        width = self._width
+        if extent.usual < 10:  # it is an exponent
+            return self.random.choice([1, 1, 2, 3, 4, 5])
+        if self.n > 24:
+            return self.random.choice([1, width, width, width])
+        return self.random.choice([*[width] * 7, 1, width + 1, 2 ** min(width, 4)])
+
+    def _pattern(self, key: Key, axes: int, entries: int, *, weights: bool) -> Pattern:
+        if key[1] == LABEL and self.random.random() < 0.6:
+            return Pattern("constant")
+        return textbook_pattern(self.random, axes, weights=weights)
+
+    def _dial(self, key: Key, kind: Kind, likely: Dial | None) -> Dial:
+        random = self.random
+        if len(key) == 3 and key[1] == LABEL and random.random() < 0.3 + self.wildness / 2:
+            return dials.drawn(kind, random, self.wildness, self.n)
+        if key[1:] in (("", 0), ("", 1)) and isinstance(shape := self.used[key[:2]], Shape):
+            likely = self._end(key, kind, shape)
+        if likely is not None and random.random() < 0.9:
+            return likely
+        return dials.drawn(kind, random, self.wildness, self.n)
+
+    def _end(self, key: Key, kind: Kind, shape: Shape) -> Dial | None:
+        """The likely value at one end of a pattern. Some tables take the complement of theirs."""
+        end = key[2]
+        if shape.weights:
+            return Dial(kind, fmpq(end)) if end or shape.pattern.name == "diagonal" else None
+        other = self.used.get((*key[:2], 1 - end))
+        is_high = (
+            other.value <= 0 if isinstance(other, Dial) else end != (self.random.random() < 0.25)
+        )
+        low = -1 if kind == "signed" and self.random.random() < 0.5 else 0
+        return Dial(kind, fmpq(1 if is_high else low))
 
 
 def grown(asked: Draft, built: Draft) -> set[Key]:

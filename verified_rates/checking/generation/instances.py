@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from verified_rates.checking.errors import Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance, as_instance, problem_values
-from verified_rates.checking.generation.drafts import Genes, smaller
+from verified_rates.checking.generation.drafts import MOST_CUTS, Genes, smaller
 from verified_rates.checking.generation.spaces import SizeRange, Space
 from verified_rates.checking.generation.values import Impossible
 from verified_rates.errors import TooLarge
@@ -41,7 +41,7 @@ def instances(
     def filled(draw: st.DrawFn) -> Instance:
         start, random = draw(starts(space)), draw(st.randoms(note_method_calls=False))
         genes = Genes({}, random, random.choice([0, 0.4, 0.7, 1]))
-        while True:
+        for _ in range(MOST_CUTS):
             case = space.empty(start)
             case.evaluator.allow(_ALLOWANCE * (10 if thorough or sizes else 1))
             try:
@@ -56,6 +56,7 @@ def instances(
                 genes = Genes(smaller(genes.used, random) or reject(), random, genes.wildness)
             except (Impossible, Undecided, Undefined):
                 reject()
+        return reject()
 
     return filled()
 

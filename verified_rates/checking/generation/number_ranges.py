@@ -55,6 +55,14 @@ class Span(NamedTuple):
         return dial if is_inside and dial.value not in self.barred else None
 
 
+def share_that_fits(room: Span | Options, value: Value) -> fmpq:
+    """The largest factor up to 1 that brings the value within a bounded span around 0."""
+    if isinstance(room, Options) or room.kind != "share" or not isinstance(value, fmpq):
+        return ONE
+    end = room.value(Dial("share", ONE if value > 0 else ZERO))
+    return end / value if value and 0 <= end / value < 1 else ONE
+
+
 def root_of_line(
     at_zero: ExactNumber | None, at_one: ExactNumber | None
 ) -> tuple[ExactNumber, int] | None:

@@ -74,6 +74,19 @@ def drawn_pattern(random: Random, axes: int, entries: int, *, weights: bool) -> 
     return Pattern(random.choice([*_ONE_AXIS, "first", "alternating", "half", "ramp"]), first)
 
 
+def textbook_pattern(random: Random, axes: int, *, weights: bool) -> Pattern:
+    """A law is uniform or has one odd point, and a table varies with each of its last arguments."""
+    if weights and (axes != 2 or random.random() < 0.6):
+        return Pattern(random.choice(["constant", "constant", "first"]), axes - 1)
+    if weights:
+        return Pattern("diagonal", 0, 1)
+    if axes == 2 or (axes > 2 and random.random() < 0.3):
+        name = random.choice([*_TWO_AXES, "diagonal", "diagonal", "singletons", "cube"])
+        return Pattern(name, 0, axes - 1)
+    names = ["first", "last", "last", "alternating", "half", "ramp", "constant"]
+    return Pattern(random.choice(names), axes - 1)
+
+
 def axes_of(element: Value, sort: Sort, domains: Domains) -> tuple[Axis, ...]:
     """A pair has the axes of its parts. A sequence has its total, its first and its last entry."""
     if sort.kind == "pair":

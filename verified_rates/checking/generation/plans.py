@@ -13,6 +13,7 @@ from verified_rates.checking.generation.requirements import (
     Requirement,
     defined_variables,
     head,
+    null_event,
     requirements,
     without_abs,
 )
@@ -29,6 +30,8 @@ class _Stage(IntEnum):
     DISTRIBUTION = auto()
     FUNCTION = auto()
     ELEMENT = auto()
+    # So that it can keep off the event, as a realisable law keeps off the errors of its target.
+    DISTRIBUTION_WITH_A_NULL_EVENT = auto()
     # Early, so that trying values of the other numbers reuses the mean.
     NUMBER_IN_A_MEAN = auto()
     NUMBER = auto()
@@ -59,7 +62,15 @@ class Plan:
             name for part in subterms(*claim.given) if is_sample_mean(part) for name in part.free
         }
 
+        avoiding = {
+            found[0]
+            for found in map(null_event, asked)
+            if found and all(name.sort.is_finite for name in found[1].free)
+        }
+
         def rank(name: Term) -> tuple[_Stage, int]:
+            if name in masses and name in avoiding:
+                return _Stage.DISTRIBUTION_WITH_A_NULL_EVENT, 0
             if name in masses:
                 return _Stage.DISTRIBUTION, 0
             if name.sort.kind == "function":
@@ -135,7 +146,9 @@ class Plan:
             for k, more in ((1, 0), (1, 1), (1, -1), (2, 0))
         ]
         far = [size << k for k in range(1, 50)] + [size >> k for k in range(1, 50)]
-        allowed = (k for k in (*near, *others, *far) if extent.least <= k <= extent.most)
+        allowed = (
+            k for k in (*near, *others, *far, extent.most) if extent.least <= k <= extent.most
+        )
         if (inside := next(filter(fits, dict.fromkeys(allowed)), None)) is None:
             raise Impossible
         while abs(inside - size) > 1:

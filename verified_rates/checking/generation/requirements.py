@@ -13,9 +13,11 @@ from verified_rates.logic import (
     all_of,
     any_of,
     exists,
+    expectation,
     is_distribution,
     term,
     variable,
+    where,
 )
 from verified_rates.logic.definitions import unfold
 from verified_rates.logic.notation import conjuncts
@@ -128,6 +130,26 @@ def head(root: Term) -> tuple[Term, tuple[Term, ...]]:
         return root, ()
     function, args = head(root.args[0])
     return function, (*args, root.args[1])
+
+
+def zero_mean(condition: Term) -> tuple[Term, Term] | None:
+    """The law and the function, if the condition says that an expectation is 0."""
+    if condition.op != "eq" or term(0) not in {*condition.args}:
+        return None
+    side = condition.args[condition.args[0] is term(0)]
+    while side.op == "call" and side.data is not expectation and not has_shortcut(side):
+        side = unfold(side)
+    return (side.args[0], side.args[1]) if side.op == "call" and side.data is expectation else None
+
+
+def null_event(requirement: Requirement) -> tuple[Term, Term] | None:
+    """The law and the indicator, if an event that does not depend on the law has probability 0."""
+    found = None if requirement.binders or requirement.guards else zero_mean(requirement.condition)
+    if found is None or found[0] in found[1].free or found[1].op != "lambda":
+        return None
+    body = open_binder(found[1])[1]
+    body = unfold(body) if body.op == "call" else body
+    return found if body.op == "if" and body is where(body.args[0], 1, 0) else None
 
 
 class EntryRule(NamedTuple):

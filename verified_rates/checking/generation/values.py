@@ -25,6 +25,7 @@ from verified_rates.checking.generation.number_ranges import (
     Span,
     root_of_line,
     roots_of_parabola,
+    share_that_fits,
     span_between,
     tighter,
 )
@@ -36,6 +37,8 @@ from verified_rates.checking.generation.requirements import (
     Requirement,
     entry_rule,
     head,
+    null_event,
+    zero_mean,
 )
 from verified_rates.checking.generation.tables import (
     Cell,
@@ -44,7 +47,7 @@ from verified_rates.checking.generation.tables import (
     nested,
     without_the_future,
 )
-from verified_rates.finite.reals.closed_forms import ONE, ZERO
+from verified_rates.finite.reals.closed_forms import ONE, ZERO, total
 from verified_rates.logic import (
     Bool,
     Function,
@@ -82,7 +85,8 @@ _WEIGHT, _CHANCE = Slot(Span("weight"), []), Slot(Span("share"), [])
 class Demands:
     """A variable, and the requirements that can be checked once it is built.
 
-    `common` rules ask the same of every entry, and `others` tie several entries together.
+    `common` rules ask the same of every entry, and `others` tie several entries together. Of those,
+    `centred` has each that gives a row the mean 0, with the law and the path to the row.
     """
 
     name: Term
@@ -91,6 +95,8 @@ class Demands:
     common: list[EntryRule] = field(default_factory=list)
     special: list[EntryRule] = field(default_factory=list)
     others: list[Requirement] = field(default_factory=list)
+    null_events: list[Term] = field(default_factory=list)  # as indicators
+    centred: list[tuple[Requirement, Term, tuple[Term, ...]]] = field(default_factory=list)
     is_fixed: bool = True  # the common rules mention nothing else, so their slot is kept
     slot: Slot | None = None
 
@@ -99,6 +105,7 @@ class Demands:
         rule = None if is_whole else entry_rule(self.name, part)
         if rule is None:
             self.others.append(part)
+            self._note_a_zero_mean(part)
             return
         binders, guards, condition = rule.requirement
         is_everywhere = len({*rule.path}) == len(binders) == len(rule.path) and {*rule.path} <= {
@@ -109,6 +116,14 @@ class Demands:
             self.is_fixed &= condition.free <= {rule.entry} and not sort_variables(condition)
         else:
             self.special.append(rule)
+
+    def _note_a_zero_mean(self, part: Requirement) -> None:
+        if (null := null_event(part)) and null[0] is self.name:
+            self.null_events.append(null[1])
+        elif (found := zero_mean(part.condition)) and not self.is_distribution:
+            law, (table, path) = found[0], head(found[1])
+            if table is self.name and all(table not in each.free for each in (law, *path)):
+                self.centred.append((part, law, path))
 
 
 class Builder:
@@ -135,6 +150,7 @@ class Builder:
 
         def put(entries: Sequence[Value]) -> None:
             entries = entries if copies is None else [entries[k] for k in copies]
+            evaluator.charge(len(entries) // 2)
             evaluator.assign(name, nested(entries, name.sort, self.domains))
 
         def fits(entries: Sequence[Value], *, changed: bool = True) -> bool:
@@ -149,10 +165,12 @@ class Builder:
         for _ in range(_ATTEMPTS):
             evaluator.charge(_WORK_PER_ENTRY * len(cells))
             if wanted.is_distribution:
-                entries = self._masses(name, cells)
+                entries = self._masses(wanted, cells)
             else:
                 entries = self._entries(name.data, "", cells, slots)
-            if fits(entries, changed=False):
+            if wanted.centred:
+                entries = self._centred(wanted, cells, slots, entries)
+            if fits(entries, changed=bool(wanted.centred)):
                 return
             if all(cell.sort == Real for cell in cells):
                 for repaired in repairs(self, wanted, cells, entries, put, fits):
@@ -275,9 +293,28 @@ class Builder:
             for rule, binding in rules
         )
 
-    def _masses(self, name: Term, cells: Sequence[Cell]) -> list[fmpq]:
+    def _centred(
+        self, wanted: Demands, cells: Sequence[Cell], slots: Sequence[Slot], entries: list[Value]
+    ) -> list[Value]:
+        """Each row less its mean, and shrunk as far as the ranges of its entries require."""
+        rows, entries = defaultdict(list), list(entries)
+        for k, cell in enumerate(cells):
+            rows[cell.path[:-1]].append(k)
+        for part, law, path in wanted.centred:
+            for binding in self.bindings(part):
+                row = rows.get(tuple(self.value(arg, binding) for arg in path))
+                if row and (masses := self.value(law, binding)):
+                    mean = total(mass * entries[k] for mass, k in zip(masses, row, strict=True))
+                    factor = min(share_that_fits(slots[k].room, entries[k] - mean) for k in row)
+                    for k in row:
+                        entries[k] = (entries[k] - mean) * factor
+        return entries
+
+    def _masses(self, wanted: Demands, cells: Sequence[Cell]) -> list[fmpq]:
         """Weights, scaled to sum to 1 in each row. A label has a chance at each point."""
-        sort = name.sort
+        name, sort = wanted.name, wanted.name.sort
+        events = [table for event in wanted.null_events if (table := self.value(event, {}))]
+        is_open = [not any(table[k] for table in events) for k in range(len(cells))]
         while sort.parts[1] != Real:
             sort = sort.parts[1]
         outcome = sort.parts[0]
@@ -286,9 +323,15 @@ class Builder:
             points = [cell._replace(key=cell.key[:-1], axes=cell.axes[:-1]) for cell in cells[::2]]
             weights = self._entries(name.data, "", points, [_WEIGHT] * len(points))
             ones = self._entries(name.data, LABEL, points, [_CHANCE] * len(points))
+            if events:
+                pairs = zip(ones, is_open[::2], is_open[1::2], strict=True)
+                ones = [one if no and yes else fmpq(int(yes)) for one, no, yes in pairs]
             flat = [w * p for w, one in zip(weights, ones, strict=True) for p in (1 - one, one)]
         else:
             flat = self._entries(name.data, "", cells, [_WEIGHT] * len(cells))
+        if events:
+            flat = [weight if free else ZERO for weight, free in zip(flat, is_open, strict=True)]
+            flat = flat if any(flat) else [fmpq(int(free)) for free in is_open]
         masses = []
         for start in range(0, len(flat), width):
             row = flat[start : start + width]

@@ -9,12 +9,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from math import exp
+from math import exp, inf
 from random import Random
 from typing import Generic, Protocol, TypeVar
 
 _FOR_STARTS = 0.35
 _PATIENCE, _LONGEST_CLIMB = 7, 40
+_LEAST_GAIN = 1e-4  # less is a creep towards some limit, which is not worth following
 
 
 class Placed(Protocol):
@@ -93,11 +94,12 @@ class _Climbs(Generic[Point]):
             else:
                 new = terrain.step(point, lead.stride * exp(random.gauss(0, 0.7)))
             self.note(new)
-            if new is not None and new.slack[measure] < point.slack[measure]:
+            gain = -inf if new is None else point.slack[measure] - new.slack[measure]
+            if new is not None and gain > _LEAST_GAIN * min(abs(point.slack[measure]), 1):
                 behind, point, misses = behind or point, new, 0
                 lead.stride = min(lead.stride * 1.4, 2)
                 continue
-            if new is not None and new.slack[measure] == point.slack[measure]:
+            if new is not None and new.slack[measure] <= point.slack[measure]:
                 point = new
             elif behind is None:
                 lead.stride = max(lead.stride * 0.9, 1e-6)

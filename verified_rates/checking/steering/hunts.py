@@ -15,7 +15,17 @@ from verified_rates.checking.cases import Case
 from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance
 from verified_rates.checking.generation.dials import HALF, Dial
-from verified_rates.checking.generation.drafts import Choice, Draft, Genes, Key, Size, grown, smaller
+from verified_rates.checking.generation.drafts import (
+    MOST_CUTS,
+    Choice,
+    Draft,
+    Genes,
+    Key,
+    Size,
+    TextbookGenes,
+    grown,
+    smaller,
+)
 from verified_rates.checking.generation.spaces import Space
 from verified_rates.checking.generation.values import Impossible
 from verified_rates.checking.quantifiers import testable
@@ -40,6 +50,19 @@ _MOST_SHRINKS, _SHRINKING = 200, 400_000
 _ENOUGH_CASES = 1200
 _MOST_PRESUMED = 3
 _START = ("(start)",)
+_LONG = FULL // 10
+# The kinds of start in a long search, by their genes and wildness, with their shares of the work.
+_STARTS: dict[tuple[type[Genes], float], float] = {
+    (TextbookGenes, 0): 5,
+    (TextbookGenes, 0.4): 2,
+    (TextbookGenes, 0.8): 2,
+    (TextbookGenes, 1): 2,
+    (Genes, 0): 1,
+    (Genes, 0.4): 1,
+    (Genes, 0.7): 1.5,
+    (Genes, 0.85): 1.5,
+    (Genes, 1): 2,
+}
 
 
 class _Unpromising(TooLarge):
@@ -104,6 +127,7 @@ class Hunt:
         self.counts_undefined = self.stops_at_a_failure = True
         self.most_allowed = _CHOSEN_ALLOWANCE
         self._turns = count()
+        self._is_long, self._invested = steps >= _LONG, dict.fromkeys(_STARTS, 0.0)
         self._gauge = slack.gauge(space.tested.then, space.tested.body)
 
     @property
@@ -119,6 +143,7 @@ class Hunt:
             # A full search goes on for up to twice as long where each case is dear.
             usual = self.spent * _ENOUGH_CASES // (self.tried + 1) if self.steps >= FULL else 0
             steps = max(self.steps, min(usual, 2 * self.steps))
+            with_starts |= self._is_long
         weights = slack.weights(self.space.tested.then)
         # A round needs some hundreds of cases to get anywhere.
         cases = steps * (self.tried + 1) // (self.spent + 1000)
@@ -141,9 +166,14 @@ class Hunt:
         If wanted cases are scarce, they are sought at larger sizes, and may cost more.
         """
         turn = next(self._turns)
+        draft: Draft = {_START: Choice(turn, len(self.starts))}
+        if self._is_long and turn >= 10 and not is_scarce:
+            kind, before = min(_STARTS, key=self._invested.__getitem__), self.spent
+            trial = self.attempt(draft, self._allowance(), kind[1], wanted, drawn_by=kind[0])
+            self._invested[kind] += (self.spent - before) * (1 if trial else 2) / _STARTS[kind]
+            return trial
         scales = [0, 0.4, 0.7, 0.85, 1, 1] if self.steps > 2 * LIGHT else [0, 0.3, 0.4, 0.6, 0.8]
         wildness = 0 if turn < 10 else self.random.choice([0.7, 1] if is_scarce else scales)
-        draft: Draft = {_START: Choice(turn, len(self.starts))}
         return self.attempt(draft, self._allowance() * (5 if is_scarce else 1), wildness, wanted)
 
     def step(
@@ -196,18 +226,14 @@ class Hunt:
         wanted: Callable[[Trial], bool] | None = None,
         *,
         may_resize: bool = True,
+        drawn_by: type[Genes] = Genes,
     ) -> Trial | None:
         """None if the draft gives no new instance of the hypotheses that can be evaluated."""
         self.repeats += 1
         restored: set[Key] = set()  # sizes that a hypothesis put back up, once they were cut
-        while True:
+        for _ in range(MOST_CUTS):
             is_wary = may_resize and allowance < self.most_allowed and self.repeats < 6
-            genes = Genes(
-                draft,
-                self.random,
-                wildness,
-                self._vet if is_wary else None,
-            )
+            genes = drawn_by(draft, self.random, wildness, self._vet if is_wary else None)
             trial = Trial(
                 genes, self.space.empty(self.starts[genes.choice(_START, len(self.starts))])
             )
@@ -236,9 +262,10 @@ class Hunt:
             elif lesser is None and allowance < self.most_allowed and may_resize:
                 draft, allowance = genes.used, self.most_allowed
             else:
-                self.skipped += may_resize
-                self.refusal = refusals[0]
-                return None
+                break
+        self.skipped += may_resize
+        self.refusal = refusals[0]
+        return None
 
     def _vet(self, sizes: list[Size]) -> None:
         if self.random.random() > self.reach.chance(sizes):
@@ -317,7 +344,7 @@ class Hunt:
         for _ in range(_MOST_PRESUMED):
             if self.found is None:
                 break
-            trial = self._shrunk() if shrink or is_presumed else self.found
+            trial = self.shrunk() if shrink or is_presumed else self.found
             if shrink and self.space.draws_starts:
                 trial = self._with_its_start_shrunk(trial)
             for each in self._and_further_inside(trial):
@@ -358,7 +385,7 @@ class Hunt:
         least = search(starts(self.space), fails, cases=2 * len(self.starts), seed=self.seed)
         return (least and failed[repr(least)]) or trial
 
-    def _shrunk(self) -> Trial:
+    def shrunk(self) -> Trial:
         """What was found, with smaller sizes and shorter numbers."""
         trial, counts = self.found, (self.tried, self.skipped, dict(self.largest))
         assert trial is not None

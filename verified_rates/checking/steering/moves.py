@@ -7,11 +7,15 @@ from math import exp
 from random import Random
 from typing import TypeGuard
 
+from flint import fmpq
+
 from verified_rates.checking.generation import dials
 from verified_rates.checking.generation.aims import AIM
 from verified_rates.checking.generation.dials import Dial
 from verified_rates.checking.generation.drafts import Choice, Draft, Gene, Key, Shape, Size
 from verified_rates.checking.generation.patterns import FREE, Pattern, drawn_pattern
+
+_NEAR_AN_END = 16  # on the logarithmic scale
 
 
 class _Step:
@@ -173,6 +177,9 @@ def onward(behind: Draft, draft: Draft) -> Draft:
         elif _is_inside(gene) and _is_inside(old) and gene != old and gene.kind == old.kind:
             change = gene.position - old.position
             new[key] = gene.at(gene.position + change, min(abs(change) / 4, 0.1))
+            # An entry that runs to an end of its range gets there, and does not grow ever longer.
+            if len(key) > 1 and gene.kind == "share" and abs(gene.position + change) > _NEAR_AN_END:
+                new[key] = Dial("share", fmpq(int(gene.position + change > 0)))
     return new
 
 
