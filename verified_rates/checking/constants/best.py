@@ -10,8 +10,6 @@ from math import log
 from statistics import linear_regression
 from typing import Any, Literal
 
-from flint import fmpq
-
 from verified_rates.catalogue import as_claim
 from verified_rates.checking.cases import confirm_witness
 from verified_rates.checking.constants.ratchet import Mark, Ratchet, Task, pushed
@@ -27,7 +25,7 @@ from verified_rates.errors import InvalidInput
 from verified_rates.exact.jobs import sweep
 from verified_rates.exact.progress import report
 from verified_rates.finite import in_range, whole_number
-from verified_rates.finite.reals.closed_forms import as_fraction, as_number
+from verified_rates.finite.reals.closed_forms import as_fraction
 from verified_rates.logic import Claim, Sort
 
 _MOST_RUNGS = 6
@@ -66,7 +64,7 @@ class BestConstant:
         return linear_regression(*zip(*last, strict=True)).slope if len(last) == 3 else None
 
     def __str__(self) -> str:
-        name, found = self.name, f"{float(self.found):.5g}"
+        name, found = self.name, f"{float(self.found):.4g}"
         lines = [f"{name} = {found} is refuted, so {name} must be {self.side} it."]
         verdict = ", so it is false" if self.refutes_the_claim else ""
         lines += [f"The claim has {name} = {self.stated}{verdict}.", f"witness={self.witness!r}"]
@@ -111,17 +109,17 @@ def best_constant(
     space = Space(claim, sizes, values)
     if space.draws_starts:
         raise InvalidInput(f"{claim.id}: best_constant takes values, and not strategies")
-    task, stated = Task(claim, name, space.sizes, space.values), as_number(claim.constants[name])
+    task = Task(claim, name, space.sizes, space.values)
     sort, rungs = _ladder(space, by, at)
-    way, marks = _first_marks(task, stated, examples, steps, seed)
+    way, marks = _first_marks(task, examples, steps, seed)
 
     stretch = min(max(marks[0].cost / _USUAL_COST, 1), _MOST_STRETCH)
 
     def best(among: Iterable[Mark | None]) -> Mark:
-        return max(filter(None, among), key=lambda mark: mark.value * way)
+        return max(filter(None, among), key=lambda mark: mark.notch * way)
 
     def stage(
-        number: int, jobs: list[tuple[Task, fmpq, list[Draft]]], share: float
+        number: int, jobs: list[tuple[Task, int, list[Draft]]], share: float
     ) -> list[Mark | None]:
         report("sharpen", number, 4)
         each = int(steps * stretch * share / max(len(jobs), 1)) + 1
@@ -133,46 +131,46 @@ def best_constant(
         return found
 
     def leads() -> list[Draft]:
-        ranked = sorted(marks, key=lambda mark: -mark.value * way)
+        ranked = sorted(marks, key=lambda mark: -mark.notch * way)
         return [mark.draft for mark in ranked if mark.draft][:3]
 
-    stage(1, [(task, best(marks).value, [])] * 2, 0.3)
+    stage(1, [(task, best(marks).notch, [])] * 2, 0.3)
     by_size = {}
     if sort is not None and rungs:
         jobs = [
             (
                 task._replace(sizes={**task.sizes, sort: n}),
-                best(marks).value,
+                best(marks).notch,
                 at_size(leads(), sort, n),
             )
             for n in rungs
         ]
         stage(2, jobs, 0.3)
-    stage(3, [(task, best(marks).value, leads())] * 2, 0.35)
+    stage(3, [(task, best(marks).notch, leads())] * 2, 0.35)
+    last = Ratchet(task, steps, seed, way).shortened(best(marks))
+    marks.append(last)
     report("sharpen", 4, 4)
     for n in rungs:
         if there := [mark for mark in marks if mark.instance.sizes.get(sort) == n]:
-            by_size[n] = as_fraction(best(there).value)
-    found, witness = as_fraction(best(marks).value), best(marks).instance
+            by_size[n] = as_fraction(task.notches.value(best(there).notch))
+    found, witness = as_fraction(task.notches.value(last.notch)), last.instance
     confirm_witness(with_constant(claim, name, found), witness)
     side: Literal["above", "below"] = "above" if way > 0 else "below"
     return BestConstant(name, claim.constants[name], found, witness, side, sort, by_size)
 
 
 def _first_marks(
-    task: Task, stated: fmpq, examples: Iterable[InstanceLike], steps: int, seed: int
+    task: Task, examples: Iterable[InstanceLike], steps: int, seed: int
 ) -> tuple[int, list[Mark]]:
     """Which way the values that hold lie, told from a counterexample at any value."""
     report("sharpen", 0, 4)
     pins = Ratchet(task, steps, seed)
-    if marks := [mark for each in examples if (mark := pins.pinned(each, stated))]:
+    if marks := [mark for each in examples if (mark := pins.pinned(each))]:
         return pins.way, marks
-    unit = stated or fmpq(1)
-    far = [unit / 8, unit * 8, unit / 1000, unit * 1000, fmpq(0), -1000 * unit, unit * 10**9]
     for each in 20_000, max(steps // 30, 60_000):
-        for number, value in enumerate(far):
+        for number, notch in enumerate(task.notches.spread()):
             ratchet = Ratchet(task, each, seed + number)
-            if mark := ratchet.first(value):
+            if mark := ratchet.first(notch):
                 return ratchet.way, [mark]
     raise NotRefuted(f"{task.claim.id}: no value of {task.name} was refuted")
 

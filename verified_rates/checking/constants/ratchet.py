@@ -6,19 +6,17 @@ the constant is moved to where the best instance only just refutes the claim, an
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from flint import fmpq
-
 from verified_rates.checking.cases import Case
+from verified_rates.checking.constants.notches import DECADE, Notches, farthest, way_out
 from verified_rates.checking.edits import with_constant
 from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
 from verified_rates.checking.evaluation.expansion import is_sample_mean
 from verified_rates.checking.evaluation.instance import Instance, InstanceLike, as_instance
 from verified_rates.checking.generation.aims import AIM
-from verified_rates.checking.generation.dials import Dial, edge, near
 from verified_rates.checking.generation.drafts import Choice, Draft
 from verified_rates.checking.generation.spaces import SizeRange, Space
 from verified_rates.checking.steering.hunts import Hunt, Trial
@@ -28,7 +26,6 @@ from verified_rates.logic.terms import subterms
 
 _VALUE = variable("(constant)", Real)
 _ROUNDS = 8
-_FARTHEST = 40  # on the logarithmic scale
 
 
 class Task(NamedTuple):
@@ -39,11 +36,15 @@ class Task(NamedTuple):
     sizes: Mapping[str, SizeRange]
     values: Mapping[str, Any]
 
+    @property
+    def notches(self) -> Notches:
+        return Notches(self.claim.constants[self.name])
+
 
 class Mark(NamedTuple):
     """A value of the constant, and an instance on which the claim is then false."""
 
-    value: fmpq
+    notch: int
     instance: Instance
     draft: Draft
     cost: int = 0  # of an average case, in the search that found it
@@ -53,7 +54,7 @@ class Ratchet:
     """`way` is 1 if it is the larger values that hold, and −1 if it is the smaller."""
 
     def __init__(self, task: Task, steps: int, seed: int, way: int = 0) -> None:
-        self.task, self.way = task, way
+        self.task, self.way, self.notches = task, way, task.notches
         self.claim = with_constant(task.claim, task.name, _VALUE)
         space = Space(self.claim, task.sizes, {**task.values, _VALUE.data: 0})
         self.hunt = Hunt(space, seed, steps, [])
@@ -62,24 +63,25 @@ class Ratchet:
         means = (part for part in subterms(self.claim.then) if is_sample_mean(part))
         self.moves_the_case = any(_VALUE in part.free for part in (*means, *self.claim.given))
 
-    def _set(self, value: fmpq) -> None:
+    def _set(self, notch: int) -> None:
         hunt = self.hunt
-        hunt.starts = [Instance({}, {**self.task.values, _VALUE.data: value})]
+        hunt.starts = [Instance({}, {**self.task.values, _VALUE.data: self.notches.value(notch)})]
         hunt.found, hunt.seen, hunt.repeats = None, {}, 0
 
-    def first(self, value: fmpq) -> Mark | None:
+    def first(self, notch: int) -> Mark | None:
         """Look for any counterexample at this value, and push it."""
-        self._set(value)
+        self._set(notch)
         self.hunt.climb()
-        return None if self.hunt.found is None else self._push(self.hunt.found, value)
+        return None if self.hunt.found is None else self._push(self.hunt.found, notch)
 
-    def run(self, value: fmpq, drafts: Iterable[Draft]) -> Mark | None:
+    def run(self, notch: int, drafts: Iterable[Draft]) -> Mark | None:
         """The best mark, starting from these drafts, and from a value that is likely refuted."""
         hunt, known = self.hunt, list(drafts)
         hunt.stops_at_a_failure = False
         for number in range(_ROUNDS):
-            value = self.best.value if self.best else value
-            self._set(value)
+            notch = self.best.notch if self.best else notch
+            tried = self.way if self._tries_past_zero(notch, number) else notch
+            self._set(tried)
             allowance = hunt.most_allowed
             starts = [hunt.attempt(draft, allowance, 0.5, may_resize=False) for draft in known]
             steps = (hunt.steps - hunt.spent) // (_ROUNDS + 1 - number)
@@ -87,9 +89,9 @@ class Ratchet:
             failing = [trial for trial in (*found, hunt.found) if trial and not trial.holds]
             leaders = [min(failing, key=lambda t: t.slack[k]) for k in range(3)] if failing else []
             for trial in dict.fromkeys(leaders):
-                self._push(trial, value)
-            if self.best is None:
-                value = self._retreat(value)
+                self._push(trial, tried)
+            if self.best is None and tried == notch:
+                notch -= self.way * DECADE * 2 // 3
             tightest = (min(found, key=lambda t: t.slack[k]) for k in range(2 if found else 0))
             known = [trial.draft for trial in dict.fromkeys(tightest)]
             known += [self.best.draft] if self.best else []
@@ -97,79 +99,75 @@ class Ratchet:
                 break
         return self.best
 
-    def _retreat(self, value: fmpq) -> fmpq:
-        if not value:
-            return fmpq(-self.way)
-        return value / 4 if value * self.way > 0 else value * 4
+    def _tries_past_zero(self, notch: int, number: int) -> bool:
+        """A bound below 0 fails on trivial instances, which would crowd out all that lead on."""
+        is_short_of_zero = notch * self.way <= 0 < self.notches.unit * self.way
+        return is_short_of_zero and (abs(notch) <= 1 or number % 2 == 0)
 
-    def _push(self, trial: Trial, value: fmpq) -> Mark | None:
+    def shortened(self, mark: Mark) -> Mark:
+        """The same value or a better, with smaller sizes and shorter numbers."""
+        self._set(mark.notch)
+        if not mark.draft or self.hunt.failing(mark.draft, self.hunt.most_allowed) is None:
+            return mark
+        return self._push(self.hunt.shrunk(), mark.notch) or mark
+
+    def _push(self, trial: Trial, notch: int) -> Mark | None:
         """As far as the trial's draft stays a counterexample, with its thresholds following."""
-        found = {value: trial}
+        found, allowance = {notch: trial}, 3 * trial.case.cost + 20_000
         is_aimed = trial.draft.get((AIM,)) == Choice(1, 2)
         is_built_anew = self.moves_the_case and (
             is_aimed or any(_VALUE in h.free for h in self.claim.given)
         )
 
-        def refutes(other: fmpq) -> bool:
+        def refutes(other: int) -> bool:
             if not is_built_anew:
-                return self._refutes(trial.case, other, 3 * trial.case.cost + 20_000)
+                return self._refutes(trial.case, other, allowance)
             self._set(other)
-            if new := self.hunt.failing(trial.draft, 3 * trial.case.cost + 20_000):
+            if new := self.hunt.failing(trial.draft, allowance):
                 found[other] = new
             return new is not None
 
         # Most trials are no better than the best, which one evaluation shows.
-        if self.best and self.best.value != value and not refutes(value := self.best.value):
+        is_behind = self.best and (notch - self.best.notch) * self.way <= 0
+        if self.best and is_behind and not refutes(notch := self.best.notch + self.way):
             return None
-        value = self._farthest(value, refutes)
-        trial = found.get(value, trial)
-        if not self._is_confirmed(trial.case, value):
+        self.way = self.way or way_out(notch, refutes)
+        notch = farthest(notch, self.way, refutes)
+        trial = found.get(notch, trial)
+        if not self._is_confirmed(trial.case, notch):
             return None
         instance = trial.case.instance
         values = {name: v for name, v in instance.values.items() if name != _VALUE.data}
-        return self._keep(
-            Mark(
-                value,
-                Instance(instance.sizes, values),
-                trial.draft,
-                self.hunt.spent // self.hunt.tried,
-            )
-        )
+        cost = self.hunt.spent // (self.hunt.tried or 1)
+        self.best = Mark(notch, Instance(instance.sizes, values), trial.draft, cost)
+        return self.best
 
-    def pinned(self, instance: InstanceLike, value: fmpq) -> Mark | None:
+    def pinned(self, instance: InstanceLike) -> Mark | None:
         """Push an instance that the caller knows, if it refutes the claim at some value."""
         given = as_instance(instance)
-        case = Case.pinned(self.claim, Instance(given.sizes, {**given.values, _VALUE.data: value}))
+        case = Case.pinned(self.claim, Instance(given.sizes, {**given.values, _VALUE.data: 0}))
 
-        def refutes(other: fmpq) -> bool:
+        def refutes(other: int) -> bool:
             before = self.hunt.spent
             is_false = self._refutes(case, other, float("inf"))
             case.cost = case.cost or self.hunt.spent - before
             return is_false
 
-        for other in (value, *(value * fmpq(4) ** (way * k) for k in (1, 3, 6) for way in (-1, 1))):
-            if refutes(other):
-                other = self._farthest(other, refutes)
-                return (
-                    self._keep(Mark(other, given, {}, case.cost))
-                    if self._is_confirmed(case, other)
-                    else None
-                )
-        return None
+        notch = next(filter(refutes, (self.notches.unit, *self.notches.spread())), None)
+        if notch is None:
+            return None
+        self.way = self.way or way_out(notch, refutes)
+        notch = farthest(notch, self.way, refutes)
+        return Mark(notch, given, {}, case.cost) if self._is_confirmed(case, notch) else None
 
-    def _keep(self, mark: Mark) -> Mark:
-        if self.best is None or (mark.value - self.best.value) * self.way > 0:
-            self.best = mark
-        return mark
-
-    def _is_confirmed(self, case: Case, value: fmpq) -> bool:
-        case.evaluator.assign(_VALUE, value)
+    def _is_confirmed(self, case: Case, notch: int) -> bool:
+        case.evaluator.assign(_VALUE, self.notches.value(notch))
         with suppress(NotEvaluable):
             return case.presumption(self.claim) is None
         return False
 
-    def _refutes(self, case: Case, value: fmpq, allowance: float) -> bool:
-        evaluator, at = case.evaluator, {_VALUE: value}
+    def _refutes(self, case: Case, notch: int, allowance: float) -> bool:
+        evaluator, at = case.evaluator, {_VALUE: self.notches.value(notch)}
         evaluator.allow(allowance)
         before = evaluator.work
         try:
@@ -179,29 +177,9 @@ class Ratchet:
         finally:
             self.hunt.spent += evaluator.work - before
 
-    def _farthest(self, value: fmpq, refutes: Callable[[fmpq], bool]) -> fmpq:
-        """The first call also finds which way that is."""
-        inside = Dial("signed", value)
-        others = [
-            dial for dial in near(inside) if abs(dial.position) < _FARTHEST and dial != inside
-        ]
-        if not self.way:
-            beyond = next(
-                (dial for dial in others if dial.value * value > 0 and not refutes(dial.value)),
-                None,
-            )
-            beyond = beyond or next((dial for dial in others if not refutes(dial.value)), None)
-            self.way = -1 if beyond and beyond.value < value else 1
-        onward = (dial for dial in others if (dial.value - value) * self.way > 0)
-        for dial in sorted(set(onward), key=lambda dial: dial.value * self.way):
-            if not refutes(dial.value):
-                return edge(inside, dial, lambda between: refutes(between.value), within=2e-4).value
-            inside = dial
-        return inside.value
-
 
 def pushed(
-    task: Task, steps: int, seed: int, way: int, value: fmpq, drafts: list[Draft]
+    task: Task, steps: int, seed: int, way: int, notch: int, drafts: list[Draft]
 ) -> Mark | None:
     """One job of a search."""
-    return Ratchet(task, steps, seed, way).run(value, drafts)
+    return Ratchet(task, steps, seed, way).run(notch, drafts)
