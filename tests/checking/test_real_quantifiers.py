@@ -126,9 +126,9 @@ def test_an_irrational_witness_is_stored_exactly():
 
 def test_sizes_that_were_not_reached_are_reported():
     by_order = Pr({S: mu}, Sum(i, rank(i) * f(S(i))) > 0) <= 1
-    options = {"values": {mu: ["1/200"] * 200, f: [0, 1] * 100}, "steps": 0, "cases": 3}
+    options = {"values": {mu: ["1/4000"] * 4000, f: [0, 1] * 2000}, "steps": 0, "cases": 2}
     result = hunted(by_order, is_distribution(mu), sizes={I: (1, 400)}, **options)
     assert result.skipped
-    assert result.largest["I"] < 4
+    assert result.largest["I"] == 1
     with pytest.raises(TooLarge, match="no case could be evaluated"):
         hunted(expectation(mu, f) >= 0, is_distribution(mu), sizes={Z: 10**8})

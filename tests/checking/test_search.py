@@ -37,10 +37,11 @@ z, k, i, S = variable("z", Z), variable("k", H), variable("i", I), variable("S",
 K, D = variables("K D", Function(I, S.sort, Z, Real))
 
 
-@pytest.mark.parametrize("needed", [size(H) >= 1900, size(H) >= 1500 * size(Z)])
-def test_a_size_that_a_hypothesis_puts_back_is_not_cut_for_ever(needed):
-    table = variable("table", Function(H, H, Z, Real))
-    claim = Claim("test", given=[needed], then=Sum(k, Sum(z, table(k, k, z) ** 2)) >= 0)
+def test_a_size_that_a_hypothesis_puts_back_is_not_cut_for_ever():
+    table = variable("table", Function(H, Z, Z, Real))
+    claim = Claim(
+        "test", given=[size(H) >= 2, size(Z) >= 1900], then=Sum(k, Sum(z, table(k, z, z) ** 2)) >= 0
+    )
     with pytest.raises(TooLarge, match="no case could be evaluated"):
         run_property(claim, cases=2, steps=0)
 

@@ -21,7 +21,7 @@ class Notches:
     @property
     def unit(self) -> int:
         """The notch of the stated value, or of 1 if that is 0, rounded towards 0."""
-        digits = floor(abs(self.stated or 1) / Fraction(10) ** (self._power - 3))
+        digits: int = floor(abs(self.stated or Fraction(1)) / Fraction(10) ** (self._power - 3))
         notch = _DECADES_BELOW * DECADE + digits - 999
         return -notch if self.stated < 0 else notch
 

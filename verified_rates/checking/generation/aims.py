@@ -126,10 +126,10 @@ def _crossing(
     if not isinstance(known, fmpq) or (here := span.dial(known)) is None:
         return None
 
-    def exact(part: Term, at: fmpq | None) -> Value:
+    def value_of(part: Term, at: fmpq | None) -> Value:
         return builder.value(part, outcome if at is None else {**outcome, name: at})
 
-    curve = sketch(gap, name, exact)
+    curve = sketch(gap, name, value_of)
 
     def height(position: float) -> float:
         builder.evaluator.charge(_WORK_PER_HEIGHT)
