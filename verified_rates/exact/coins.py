@@ -4,7 +4,6 @@ Comparing answers would miss a coin that seldom changes them. But until its firs
 deterministic, so it is enough to watch the sources of randomness while it runs once on each input.
 """
 
-import gc
 import os
 import pickle
 import random
@@ -17,6 +16,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from verified_rates.errors import InvalidInput
+from verified_rates.exact.generators import generators_of
+from verified_rates.learners.base import Learner
 
 Result = TypeVar("Result")
 
@@ -31,8 +32,8 @@ class NoExactLaw(InvalidInput):
 class CoinWatch:
     """Runs a learner's code, and refuses it if it is not a function of its input."""
 
-    def __init__(self, title: str) -> None:
-        self._title = title
+    def __init__(self, learner: Learner) -> None:
+        self._learner = learner
         self._generators: list[Any] | None = None
         self._states: bytes | None = None
         self._repeats: list[tuple[Callable[[], Any], Any]] = []
@@ -55,7 +56,7 @@ class CoinWatch:
     def run(self, call: Callable[[], Result]) -> Result:
         if self._generators is None:
             call()  # what it imports or sets up on first use is no toss
-            self._generators = _live_generators()
+            self._generators = generators_of(self._learner)
         if self._states is None:
             self._states = self._read_states()
         previous: Any = sys.getprofile()
@@ -95,20 +96,9 @@ class CoinWatch:
 
     def _refusal(self, what: str) -> NoExactLaw:
         return NoExactLaw(
-            f"{self._title} {what}, so running it gives no exact law. Have it return a mapping "
+            f"{self._learner.title} {what}, so running it gives no exact law. Have it return a mapping "
             "from outputs to their probabilities, fix its seed, or use sampled_law"
         )
-
-
-def _live_generators() -> list[Any]:
-    everything = gc.get_objects()
-    kinds = {
-        kind
-        for kind in set(map(type, everything))
-        if issubclass(kind, random.Random | np.random.BitGenerator)
-        and not issubclass(kind, random.SystemRandom)
-    }
-    return [each for each in everything if type(each) in kinds]
 
 
 def _is_seeding_a_random_state(frame: FrameType) -> bool:

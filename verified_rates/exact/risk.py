@@ -67,7 +67,7 @@ class Study:
 
     def __init__(self, learner: Learner, hypotheses: Rows, n: int) -> None:
         self.learner, self._n, self._scoring = learner, n, Scoring(learner)
-        self._watch = None if is_shipped(learner) else CoinWatch(learner.title)
+        self._watch = None if is_shipped(learner) else CoinWatch(learner)
         matrix, run = np.array(hypotheses, np.int8), self._watch.run if self._watch else call
         self._tree = Tree(learner, matrix, n, run) if learner.reads is Reads.STAGES else None
         self._runs = Runs(learner, matrix, n, run)

@@ -146,7 +146,7 @@ class _Simulation:
         return (answer_on_counts(learner, self._hypotheses, each) for each in tables)
 
     def _by_stages(self, runs: int) -> None:
-        watch = None if is_shipped(self._learner) else CoinWatch(self._learner.title)
+        watch = None if is_shipped(self._learner) else CoinWatch(self._learner)
         with watch.session() if watch else nullcontext():
             tree = Tree(self._learner, self._hypotheses, self._n, watch.run if watch else call)
             if self._learner.outputs_its_midpoint:
