@@ -79,6 +79,21 @@ class PairOfAnyone(Learner):
         return learners.midpoint(hypotheses[f], hypotheses[g])
 
 
+class PairsAtTwoPrices(Learner):
+    parts, abstention_cost = 2, "2/5"
+
+    def stages(self, hypotheses, parts):
+        pairs = [parts[0].best_pair(hypotheses, p, second=parts[1]) for p in ("-1/5", "1/2")]
+        return learners.midpoint(*(hypotheses[f] for _, f in pairs))
+
+
+class PairsOfTwoOrders(PairsAtTwoPrices):
+    def stages(self, hypotheses, parts):
+        orders = hypotheses, hypotheses[::-1]
+        picks = [rows[parts[0].best_pair(rows, "1/4", second=parts[1])[1]] for rows in orders]
+        return learners.midpoint(*picks)
+
+
 class Bumpy(Tolerance):
     def slack(self, disagreements):
         return 2 * (disagreements % 2) - (disagreements == 2)
@@ -129,6 +144,8 @@ OWN = [
     VotesAfterAsking(),
     Peeks(),
     PairOfAnyone(),
+    PairsAtTwoPrices(),
+    PairsOfTwoOrders(),
     OtherTolerance("1/5", delta="1/2"),
     Unclamped("1/2", delta="1/2"),
     LastAmongEquals("1/2", delta="1/2"),

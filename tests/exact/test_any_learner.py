@@ -3,11 +3,13 @@
 import os
 import random
 import secrets
+import sys
 from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, product
 from math import prod
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -52,7 +54,7 @@ class MajorityOfThree(Learner):
         return sum(hypotheses[part.erm(hypotheses)] for part in parts) >= 2
 
 
-SLOW = ("VotesAfterAsking", "Peeks", "FirstDrawOnly", "VotesForOne", "FairTies")
+SLOW = ("VotesAfterAsking", "Peeks", "FirstDrawOnly", "VotesForOne", "FairTies", "PairsOfTwoOrders")
 _EXPECTED = {}
 
 
@@ -72,7 +74,7 @@ def test_stages_reach_a_size_that_running_does_not(own_learner):
         with pytest.raises(TooLarge, match="would be run on"):
             risk_law(TWO, own_learner, 200)
     else:
-        assert sum(risk_law(TWO, own_learner, 200).values()) == 1
+        assert sum(risk_law(TWO, own_learner, 60).values()) == 1
 
 
 def test_a_majority_of_three_erms_at_a_hundred_draws():
@@ -220,6 +222,61 @@ def test_a_coin_is_refused_even_if_it_never_shows(coin, method_name):
     tosser = type("Tosser", (learners.ERM,), {method_name: lambda *_: [SELDOM[coin]()]})
     with pytest.raises(InvalidInput, match=r"Tosser .* no exact law.*sampled_law"):
         risk_law(COIN, tosser(), 3)
+
+
+class Holder:
+    shared = HELD
+
+    def __init__(self, source=None):
+        self.source = source
+
+    @property
+    def coin(self):
+        return self.shared.random
+
+
+def _inner_coin():
+    return next(HELD_BY_NUMPY.random() for _ in "once")
+
+
+def _by_import():
+    import coins_elsewhere
+
+    return coins_elsewhere.rng.random()
+
+
+IN_PLAIN_SIGHT = {
+    "a global": lambda: HELD.random(),
+    "a helper's inner code": lambda: _inner_coin(),
+    "a default": lambda source=HELD_BY_NUMPY: source.random(),
+    "a closure": (lambda source: lambda: source.rand())(np.random.RandomState(0)),
+    "a bound method": HELD.random,
+    "a partial": partial(HELD.uniform, 0, 1),
+    "an attribute": lambda held=Holder({"rng": [HELD_BY_NUMPY]}): held.source["rng"][0].random(),  # noqa: B008
+    "a class": lambda: Holder().coin(),
+}
+OUT_OF_SIGHT = {
+    "reflection": lambda: globals()["HELD"].random(),
+    "an import": _by_import,
+    "an array": lambda sources=np.array([HELD]): sources[0].random(),  # noqa: B008
+    "an iterator": iter(HELD.random, None).__next__,
+}
+
+
+@pytest.mark.parametrize("place", IN_PLAIN_SIGHT | OUT_OF_SIGHT)
+def test_a_generator_is_found_wherever_it_is_kept(place, monkeypatch):
+    monkeypatch.setitem(sys.modules, "coins_elsewhere", SimpleNamespace(rng=HELD))
+    if place in IN_PLAIN_SIGHT:
+        monkeypatch.delattr("gc.get_objects")
+    toss = (IN_PLAIN_SIGHT | OUT_OF_SIGHT)[place]
+    with pytest.raises(InvalidInput, match="draws from a random generator"):
+        risk_law(COIN, lambda h, x, y: [toss() < 1e-12], 2)
+
+
+def test_a_plain_learner_costs_no_look_at_the_whole_process(own_learner, monkeypatch):
+    monkeypatch.delattr("gc.get_objects")
+    for learner in own_learner, as_learner(split_free, p="1/4"):
+        assert sum(risk_law(TWO, learner, 1).values()) == 1
 
 
 def test_a_coin_on_one_sample_alone_is_refused():

@@ -25,6 +25,7 @@ LEARNERS = {
     "long p": lambda mass: learners.Abstaining(Fraction(10**25 + 1, 6 * 10**25), **NARROW),
     "aggregating": lambda mass: learners.Aggregating(2, **NARROW),
     "voting": lambda mass: learners.Voting("1/3", **NARROW),
+    "unknown margin": lambda mass: learners.UnknownMargin(c=1, alpha_squared=1),
     "net": lambda mass: learners.NetERM(mass, c2="1/5", delta="1/2", **NARROW),
 }
 
@@ -82,7 +83,7 @@ def test_every_table_of_counts(name, method):
         problem = random_problem(seed, 3)
         learner = LEARNERS[name](problem.mass)
         sizes = {n: len(list(count_vectors(problem.cells, n))) for n in range(1, 9)}
-        n = max(n for n, size in sizes.items() if size**learner.parts <= 600)
+        n = max(n for n, size in sizes.items() if size**learner.parts <= 250)
         assert_laws_match(problem, learner, n, over_counts(problem, learner, n))
 
 

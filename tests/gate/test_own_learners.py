@@ -17,8 +17,8 @@ def from_delta(hypotheses, x, y, *, p, delta):
     return learners.Abstaining(p, delta=delta)(hypotheses, x, y)
 
 
-def test_the_gate_knows_every_learner():
-    assert ALGORITHMS.keys() == SHIPPED.keys()
+def test_the_gate_knows_every_learner_but_one_that_is_made_of_the_others():
+    assert ALGORITHMS.keys() == SHIPPED.keys() - {"unknown-margin"}
 
 
 @pytest.mark.parametrize("seed", SEEDS)

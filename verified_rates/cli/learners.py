@@ -12,8 +12,9 @@ import typer
 from verified_rates.errors import InvalidInput
 
 NAMING = (
-    "erm, abstaining, voting, net-erm, aggregating, memorising, split-free, FILE.py:NAME or "
-    'package.module:NAME. Parameters may follow, as in "mine.py:learn(parts=2, p=1/4)".'
+    "erm, abstaining, voting, net-erm, aggregating, memorising, split-free, unknown-margin, "
+    "FILE.py:NAME or package.module:NAME. Parameters may follow, as in "
+    '"mine.py:learn(parts=2, p=1/4)".'
 )
 
 

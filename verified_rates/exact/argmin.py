@@ -73,6 +73,10 @@ def wins(rows: Rows, winner: int) -> System:
     return leads, [int(f < winner) for f in rivals]
 
 
+def all_of(systems: Sequence[System]) -> System:
+    return [row for rows, _ in systems for row in rows], [b for _, ends in systems for b in ends]
+
+
 def _by_table(
     draws: CountLaw, weights: Sequence[int], rows: Rows, fields: Sequence[Field]
 ) -> list[list[Chance]]:

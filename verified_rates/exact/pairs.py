@@ -1,6 +1,7 @@
 """The law of the pair (ĝ, f) whose midpoint a learner takes. `losses[f][cell]` is 0 or 1."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -10,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from verified_rates.errors import InvalidInput
-from verified_rates.exact.argmin import field_winners, winners, wins
+from verified_rates.exact.argmin import all_of, field_winners, winners, wins
 from verified_rates.exact.arrays import (
     Array,
     Rows,
@@ -19,26 +20,48 @@ from verified_rates.exact.arrays import (
     pack_bits,
     product_type,
 )
-from verified_rates.exact.draws import Chance, CountLaw
+from verified_rates.exact.draws import Chance, CountLaw, System
 from verified_rates.exact.limits import MAX_STATES, refuse_above
 from verified_rates.exact.sweep import Label
 from verified_rates.learners.almost_minimisers import Tolerance
 
 PairLaw: TypeAlias = dict[tuple[int, int], Chance]
+FieldLaw: TypeAlias = dict[int, dict[tuple[int, ...], Chance]]
+"""For each ĝ, the chance of it together with each F̂."""
 
 
-def pair_law(draws: CountLaw, losses: Rows, tolerance: Tolerance | None, p: Fraction) -> PairLaw:
-    """`select_pair` on two parts. The second is solved once for each ĝ and F̂."""
+def pair_law(draws: CountLaw, losses: Rows, first: FieldLaw, p: Fraction) -> PairLaw:
+    """`select_pair` on two parts. The second is solved once for each ĝ and F̂ of the first."""
     law = _before_a_tally(draws, len(losses))
-    if tolerance is None:
-        first = {g: {(*range(len(losses)),): q} for g, q in enumerate(winners(draws, losses))}
-    else:
-        first = _almost_minimiser_law(draws, losses, tolerance)
     for g, fields in first.items():
         results = field_winners(draws, _partner_rows(losses, g, p), list(fields))
         for (field, chance), chances in zip(fields.items(), results, strict=True):
             for f, q in zip(field, chances, strict=True):
                 law[g, f] += chance * q
+    return law
+
+
+def further_pair_law(
+    draws: CountLaw,
+    losses: Rows,
+    first: FieldLaw,
+    p: Fraction,
+    g: int,
+    earlier: Sequence[tuple[Fraction, int]],
+) -> PairLaw:
+    """As `pair_law`, together with ĝ = g and the partners that were chosen at earlier p."""
+    law = {(g, f): draws.unseen for f in range(len(losses))}
+
+    def chosen(field: tuple[int, ...], at: Fraction, f: int) -> System:
+        rows = _partner_rows(losses, g, at)
+        return wins([rows[k] for k in field], field.index(f))
+
+    for field, chance in first.get(g, {}).items():
+        if all(f in field for _, f in earlier):
+            draws.expect(len(field), len(draws.weights), len(field) * (len(earlier) + 1))
+            before = [chosen(field, *each) for each in earlier]
+            for f in field:
+                law[g, f] += chance * draws.chance(*all_of([*before, chosen(field, p, f)]))
     return law
 
 
@@ -62,10 +85,8 @@ def same_part_pair_law(draws: CountLaw, losses: Rows, p: Fraction) -> PairLaw:
     draws.expect(size**2, len(weights), 2 * size)
     events = {}
     for g in range(size):
-        (leads, bounds), partners = wins(losses, g), _partner_rows(losses, g, p)
-        for f in range(size):
-            more_leads, more_bounds = wins(partners, f)
-            events[g, f] = [*leads, *more_leads], [*bounds, *more_bounds]
+        is_best, partners = wins(losses, g), _partner_rows(losses, g, p)
+        events |= {(g, f): all_of([is_best, wins(partners, f)]) for f in range(size)}
     return dict(zip(events, draws.partition(list(events.values())), strict=True))
 
 
@@ -93,10 +114,9 @@ def _before_a_tally(draws: CountLaw, size: int) -> PairLaw:
     return defaultdict(int, dict.fromkeys(pairs, draws.unseen))
 
 
-def _almost_minimiser_law(
-    draws: CountLaw, losses: Rows, tolerance: Tolerance
-) -> dict[int, dict[tuple[int, ...], Chance]]:
-    """For each ĝ, the chance of it together with each F̂."""
+def field_law(draws: CountLaw, losses: Rows, tolerance: Tolerance | None) -> FieldLaw:
+    if tolerance is None:
+        return {g: {(*range(len(losses)),): q} for g, q in enumerate(winners(draws, losses))}
     size, (weights, rows) = len(losses), draws.pooled(losses)
     scores = _Scores(rows, draws.n)
 
@@ -105,7 +125,7 @@ def _almost_minimiser_law(
         slack = slack_table(tolerance, draws.n).take(disagreements.astype(np.intp))
         return pack_bits(np.concatenate((errors - np.minimum.reduce(errors) <= slack, is_best)))
 
-    law: dict[int, dict[tuple[int, ...], Chance]] = {}
+    law: FieldLaw = {}
     label = Label(members_and_best, 4**size, size, _two_labels_of_a_point(rows))
     for bits, chance in draws.tally(weights, label).items():
         members = tuple([f for f in range(size) if bits >> f & 1])

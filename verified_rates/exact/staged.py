@@ -12,11 +12,19 @@ from typing import Any
 
 import numpy as np
 
-from verified_rates.exact.argmin import winners, wins
+from verified_rates.exact.argmin import all_of, winners, wins
 from verified_rates.exact.arrays import Array, Rows, exact_matrix, first_least, multiply
 from verified_rates.exact.draws import Chance, CountLaw
 from verified_rates.exact.limits import MAX_PATHS, refuse_above
-from verified_rates.exact.pairs import pair_law, same_part_pair_law
+from verified_rates.exact.pairs import (
+    FieldLaw,
+    PairLaw,
+    field_law,
+    further_pair_law,
+    pair_law,
+    same_part_pair_law,
+    slack_table,
+)
 from verified_rates.exact.pointwise import PointTerm
 from verified_rates.exact.table import sorted_samples
 from verified_rates.exact.tree import Ending, StageNode, Tree
@@ -104,33 +112,57 @@ class StageSolver:
             if (rows := _drawable(question, self.cells)) not in self._known:
                 self._known[rows] = dict(enumerate(winners(draws, rows)))
             return self._known[rows]
-        if type(question) is not BestPair or node.earlier:
+        if type(question) is not BestPair:
             raise NeedsCounts
+        if node.earlier:
+            return self._further_pairs(node.earlier, question)
         if question not in self._known:
             self._known[question] = self._pairs(question)
         return self._known[question]
 
     def _joint(self, earlier: Sequence[tuple[Question, Any]], question: Argmin) -> list[Chance]:
         """Each answer to an argmin is a linear event, and so is their conjunction."""
-        leads, bounds = list[Sequence[int]](), list[int]()
-        for before, answer in earlier:
-            if type(before) is not Argmin:
-                raise NeedsCounts
-            more_leads, more_bounds = wins(_drawable(before, self.cells), answer)
-            leads += more_leads
-            bounds += more_bounds
+        if any(type(before) is not Argmin for before, _ in earlier):
+            raise NeedsCounts
+        known = all_of([wins(_drawable(before, self.cells), answer) for before, answer in earlier])
         rows = _drawable(question, self.cells)
-        self.draws.expect(len(rows), len(self.cells), len(leads) + len(rows))
-        each = (wins(rows, f) for f in range(len(rows)))
-        return [self.draws.chance([*leads, *a], [*bounds, *b]) for a, b in each]
+        self.draws.expect(len(rows), len(self.cells), len(known[0]) + len(rows))
+        return [self.draws.chance(*all_of([known, wins(rows, f)])) for f in range(len(rows))]
 
-    def _pairs(self, question: BestPair) -> dict[tuple[int, int], Chance]:
+    def _pairs(self, question: BestPair) -> PairLaw:
         rows = _drawable(question, self.cells)
         if question.second != question.part:
-            return pair_law(self.draws, rows, question.tolerance, question.p)
+            return pair_law(self.draws, rows, self._fields(question), question.p)
         if question.tolerance is not None:
             raise NeedsCounts
         return same_part_pair_law(self.draws, rows, question.p)
+
+    def _further_pairs(self, earlier: Sequence[tuple[Any, Any]], question: BestPair) -> PairLaw:
+        """The same question at another p has the same ĝ and F̂."""
+        if question.second == question.part or not all(
+            self._differ_only_in_p(before, question) for before, _ in earlier
+        ):
+            raise NeedsCounts
+        first, (g, _) = earlier[0]
+        rows, partners = _drawable(first, self.cells), [(q.p, f) for q, (_, f) in earlier]
+        return further_pair_law(self.draws, rows, self._fields(first), question.p, g, partners)
+
+    def _differ_only_in_p(self, one: Question, other: BestPair) -> bool:
+        def slacks(question: BestPair) -> Any:
+            return question.tolerance and slack_table(question.tolerance, self.draws.n)
+
+        return (
+            type(one) is BestPair
+            and (one.part, one.second) == (other.part, other.second)
+            and np.array_equal(one.hypotheses, other.hypotheses)
+            and np.array_equal(slacks(one), slacks(other))
+        )
+
+    def _fields(self, question: BestPair) -> FieldLaw:
+        if (key := ("fields", question)) not in self._known:
+            rows = _drawable(question, self.cells)
+            self._known[key] = field_law(self.draws, rows, question.tolerance)
+        return self._known[key]
 
 
 @lru_cache(maxsize=64)

@@ -9,6 +9,7 @@ from verified_rates.learners.net_erm import NetERM
 from verified_rates.learners.registry import as_learner, declare
 from verified_rates.learners.selection import midpoint
 from verified_rates.learners.split_free import SplitFree
+from verified_rates.learners.unknown_margin import UnknownMargin
 from verified_rates.learners.voting import Voting
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "Memorising",
     "NetERM",
     "SplitFree",
+    "UnknownMargin",
     "Voting",
     "as_learner",
     "declare",

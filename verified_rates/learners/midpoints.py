@@ -28,8 +28,8 @@ def clamp(p: Fraction) -> Fraction:
 
 
 @dataclass(frozen=True, kw_only=True)
-class MidpointLearner(Learner, ABC):
-    """A learner that spends its first two parts on choosing a midpoint.
+class TolerantLearner(Learner):
+    """A learner that builds F̂ on its first part.
 
     Given `delta` alone, α and c are those of the proved theorem. `paper_alpha` takes α from
     Definition 2.2 instead, with the c of the theorem in d, and `alpha_squared` sets α outright.
@@ -53,10 +53,6 @@ class MidpointLearner(Learner, ABC):
         elif self.delta is None:
             raise InvalidInput(f"{type(self).__name__} needs delta, or else alpha_squared")
 
-    @abstractmethod
-    def selection_p(self, n: int) -> Fraction:
-        """The p of the empirical Rᵖ that is minimised on a second part of size n."""
-
     def tolerance(self, hypotheses: Hypotheses, n: int) -> Tolerance:
         """The tolerance that defines F̂ on a first part of size n."""
         alpha_squared: ExactValue | None = self.alpha_squared
@@ -68,6 +64,15 @@ class MidpointLearner(Learner, ABC):
                 alpha_squared = proved_alpha_squared(len(hypotheses), n, self.delta)
         assert self.c is not None
         return Tolerance(self.c, alpha_squared, n)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MidpointLearner(TolerantLearner, ABC):
+    """A learner that spends its first two parts on choosing one midpoint."""
+
+    @abstractmethod
+    def selection_p(self, n: int) -> Fraction:
+        """The p of the empirical Rᵖ that is minimised on a second part of size n."""
 
     def chosen_midpoint(
         self, hypotheses: Hypotheses, parts: Sequence[BlindPart] | Sequence[Counts]

@@ -29,6 +29,7 @@ SHIPPED = {
     "aggregating": "verified_rates.learners.aggregating:Aggregating",
     "memorising": "verified_rates.learners.memorising:Memorising",
     "split-free": "verified_rates.learners.split_free:SplitFree",
+    "unknown-margin": "verified_rates.learners.unknown_margin:UnknownMargin",
 }
 
 _SHIPPED_TYPES = {tuple(target.split(":")) for target in SHIPPED.values()}
