@@ -96,8 +96,8 @@ class CoinWatch:
 
     def _refusal(self, what: str) -> NoExactLaw:
         return NoExactLaw(
-            f"{self._learner.title} {what}, so running it gives no exact law. Have it return a mapping "
-            "from outputs to their probabilities, fix its seed, or use sampled_law"
+            f"{self._learner.title} {what}, so running it gives no exact law. Have it return "
+            "a mapping from outputs to their probabilities, fix its seed, or use sampled_law"
         )
 
 
