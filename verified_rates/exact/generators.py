@@ -52,7 +52,7 @@ def generators_of(learner: object) -> list[Any]:
     return [*compress(objects, map(kinds.__contains__, map(type, objects)))]
 
 
-def _family(kind: type) -> Iterator[type]:
+def _family(kind: type[Any]) -> Iterator[type]:
     yield kind
     for child in kind.__subclasses__():
         yield from _family(child)
@@ -70,7 +70,7 @@ def _reachable(root: object) -> list[Any]:
 
 
 def _held_by(each: Any) -> Iterable[Any]:
-    kind = type(each)
+    kind: Any = type(each)
     if isinstance(each, _ATOMS + _GENERATORS) and _is_plain(kind.__module__):
         return ()
     if kind in _HOLDERS:

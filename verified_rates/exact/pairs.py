@@ -83,7 +83,7 @@ def same_part_pair_law(draws: CountLaw, losses: Rows, p: Fraction) -> PairLaw:
             law[divmod(code, size)] += chance
         return law
     draws.expect(size**2, len(weights), 2 * size)
-    events = {}
+    events: dict[tuple[int, int], System] = {}
     for g in range(size):
         is_best, partners = wins(losses, g), _partner_rows(losses, g, p)
         events |= {(g, f): all_of([is_best, wins(partners, f)]) for f in range(size)}
