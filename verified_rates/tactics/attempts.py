@@ -62,9 +62,9 @@ def _plan(goal: Term, choices: Choices) -> Iterator[tuple[list[Piece], Method]]:
 
 def from_any(goal: Term, named: Sequence[Theorem], choices: Choices, *, brief: bool) -> Success:
     """The goal from the named facts, by the first method and choice of more that show it."""
+    plan = (each for each in _plan(core(goal), choices) if each[1] == "brief" or not brief)
     with allowing(_SOLVER_BUDGET):
-        plan = _plan(core(goal), choices)
-    return _by_plan(goal, named, (each for each in plan if each[1] == "brief" or not brief))
+        return _by_plan(goal, named, plan)
 
 
 def about_numbers(goal: Term, facts: Sequence[Theorem]) -> Success:

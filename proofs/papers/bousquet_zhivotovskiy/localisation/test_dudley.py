@@ -46,6 +46,7 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation.local_avera
     average_given_the_points,
     chaining_bound,
     chaining_given_the_points,
+    integral_bound,
     on_the_sample,
     on_this_sample,
     spread,
@@ -260,3 +261,6 @@ def test_chaining_bound(proof):
     proof.conclude(
         only=[averaged, proof.use(signing, mu=mu, keep=function(z, True), payoff=payoff)]
     )
+
+
+test_integral_bound = prove(integral_bound)

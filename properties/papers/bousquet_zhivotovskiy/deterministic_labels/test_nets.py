@@ -25,6 +25,7 @@ test_smallest_net_exists = check(nets.smallest_net_exists, sizes=two_points)
 test_maximum_is_attained = check(nets.maximum_is_attained, **around_the_maximum)
 test_closed_supremum = check(nets.closed_supremum, **around_the_maximum)
 test_closed_maximum_is_attained = refute(
-    nets.closed_maximum_is_attained, witness={mu: [1, 0], points: [1], c1: 1, I: 1}
+    nets.closed_maximum_is_attained,
+    witness={mu: ["1/2", 0, "1/2", 0], points: [1, 1], c1: 1, I: 4},
 )
 test_diameter_bounds = check(nets.diameter_bounds, **around_the_maximum)

@@ -57,6 +57,7 @@ test_chaining_given_the_points = check(
     sizes={**SMALL, "I": (1, 6)},
     cases=10,
 )
+test_integral_bound = check(local_averages.integral_bound, cases=20)
 test_chaining_bound = check(
     local_averages.chaining_bound, sizes=SMALL, cases=10, examples=[constants(0, 600, s=1, d=1)]
 )

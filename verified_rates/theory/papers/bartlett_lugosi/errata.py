@@ -48,7 +48,7 @@ ERRATA = [
             δ = 1/4. The condition is n ≥ 32·log 32 = 110.9. At n = 111 the tail bound is
             4·exp(−111/57.6) + exp(−111/59.2) = 0.58 + 0.15, which is far above δ.""",
         repair="""The inference is right with 36 for 16 (`bl.thm2.sample_size.repaired`), and not
-            with 35.""",
+            with 35: take L* = ε, N = 1 and δ < 4^{−35}.""",
         survives=True,
         outcome="""The statement itself is true with the printed 16 (`bl.thm2.sample_size.direct`):
             only its derivation is wrong. Measuring each function against f* inside an exponential
@@ -74,9 +74,11 @@ ERRATA = [
         claims=["bl.thm2.condition"],
         printed="""Theorem 1 is applied with γ = ε/2. That needs n ≥ 4/ε², which Theorem 2 does not
             assume. The fast rate, with n of order 1/ε, lies outside it.""",
-        witness="""Take the two constant losses 0 and 1, so L* = 0 and the covering number is 2.
-            Theorem 2's bound is then 4·exp(−nε/8) + exp(−nε/2). With ε = 1/100 and n = 4,000 that
-            is 4·exp(−5) + exp(−20) = 0.027, while Theorem 1 asks for n ≥ 40,000.""",
+        witness="""Take the loss 0 and a loss that is a fair coin, so L* = 0 and the covering number
+            is at most 2. Theorem 2's bound is then at most 4·exp(−nε/8) + exp(−nε/2). With
+            ε = 1/100 and n = 4,000 that is 4·exp(−5) + exp(−20) = 0.027, while Theorem 1 asks for
+            n ≥ 40,000. The remark on variances after Theorem 1 asks the same, since the coin has
+            variance 1/4.""",
         repair="""Put the ghost sample inside an exponential moment, by convexity, in place of
             Cantelli's inequality (`bl.thm2.shortfall`). For every n, some f with L(f) > L* + 2ε has
             Lₙ(f) ≤ L* + ε/2 with probability at most E N_{∞}(ε/8)·exp(−25nε²/(64(L* + 2ε))), which

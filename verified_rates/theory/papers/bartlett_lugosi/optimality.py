@@ -63,6 +63,6 @@ rate_cannot_be_improved = Claim(
         "The remark has no formula. This one and its constant are ours, and not those of the "
         "papers that it cites. It gives the dependence on L* and n, for the discrete loss and any "
         "class that holds both Bayes rules, and leaves out the size of the class.",
-        "The domain needs two points, x₀ and x₁.",
+        "The domain needs two points, x₀ and x₁. The learner tosses no coins, and 1/n ≤ L* ≤ 1/4.",
     ],
 )

@@ -108,6 +108,8 @@ covers_are_alike_in_the_worst_case = Claim(
         "fourth link, for the distribution there.",
         "Covering numbers in d₁ and d_P are written as the fewest groups of diameter below twice "
         "the radius r, which lies between the covering numbers at 2r and at r.",
+        "So for the paper's own numbers, the first link is bl.covers, and the fourth is this one "
+        "at ε/2, with c₂/2 and 4b₁.",
         "ε is at most 1, and log(n/ε) is taken to be at least 1.",
     ],
 )

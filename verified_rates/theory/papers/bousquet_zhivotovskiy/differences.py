@@ -43,5 +43,6 @@ TIED_VOTE = "A tied vote may go either way, where the paper's gives 0."
 ANY_MARGIN = "h may be any positive lower bound on the margin, as the paper remarks."
 CHOICE_OF_NETS = [
     "The constants left to tune are c₁ = c₂ = 1. Balls are open, with centres in the cube.",
+    "In the diameter, log₂ N is the plain logarithm, which is 0 at N = 1.",
     "Each pair's net is any smallest one, fixed before the sample is drawn.",
 ]

@@ -72,19 +72,20 @@ ERRATA = [
     Erratum(
         title="A finite diameter and a margin give O(1/n) only up to a logarithm",
         place="after Theorem 3.2",
-        grade="gap",
+        grade="slip",
         claims=["bz.iff"],
         printed="""For a VC class, the rate O(1/n) is possible for every marginal distribution if
-            and only if the diameter D is finite and the margin h is not 0.""",
+            and only if the diameter D is finite and the margin h is not 0. We read O(1/n) with one
+            constant for all distributions, as in (14) and (15), and dispute only the "if".""",
         witness="""Take the functions with at most two ones on an infinite domain, and h = 1/2. Then
-            d = 2 and D = 4. Yet by the paper's own (19), every learner has a mean excess risk of at
-            least (2 + log(n/8))/(48n) on some distribution with that margin, and n times this has
-            no bound (`bz.iff.every_constant`).""",
+            d = 2 and D = 4. Yet by the paper's own (19), with our constant and n ≥ 8, every learner
+            has a mean excess risk of at least (2 + log(n/8))/(48n) on some distribution with that
+            margin, which depends on n. And n times this has no bound (`bz.iff.every_constant`).""",
         repair="""Read O(log n/n), which is what Theorem 3.2 gives (`bz.thm3.2.vc`). At h = 1 the
             logarithm does go (`bz.prop3.10`).""",
         survives=False,
-        outcome="""The sentence holds up to a logarithm, as Table 1 has it. No theorem or proof uses
-            it.""",
+        outcome="""The sentence holds up to a logarithm, as Table 1 has it, and Section 2 also
+            writes O(1/n) for bounds with one. No theorem or proof uses it.""",
     ),
     Erratum(
         title="Three references have the wrong name",
@@ -107,9 +108,9 @@ ERRATA = [
             max{γ ≥ 0 : c₁nγ ≤ log₂ N(γ)}. Here N(γ) is the L₁ covering number of the classifiers
             that vanish wherever f and g agree. Remark 3.6 implies that the balls are closed, since
             it calls a set at distance at most ε an ε-cover.""",
-        witness="""Take one point, on which f and g disagree, and c₁n = 1. The two classifiers 0 and
-            1 are at distance 1, so N(γ) is 2 for γ < 1 and 1 from γ = 1 on. The set of γ is then
-            [0, 1), which has no maximum.""",
+        witness="""Take two points of mass 1/2, on which f and g disagree, and c₁n = 4. The four
+            classifiers are at least 1/2 apart, so N(γ) is 4 for γ < 1/2, and at most 2 from there
+            on. The set of γ is then [0, 1/2), which has no maximum.""",
         repair="""Write sup for max (`bz.def3.5.supremum`), or take open balls, for which the same
             value is attained (`bz.def3.5`). The second bound of Remark 3.6 is likewise proved with
             sup (`bz.rem3.6`).""",
@@ -230,8 +231,7 @@ ERRATA = [
             of a net may itself be almost ε away, and a sample of order 1/ε cannot tell it from one
             just past ε.""",
         survives=True,
-        outcome="""Corollary 3.7 is proved for Algorithm 3.8 as printed, with c₁ = c₂ = 1
-            (`bz.cor3.7`).""",
+        outcome="Corollary 3.7 is proved with c₁ = c₂ = 1 and open balls (`bz.cor3.7.vc`).",
     ),
     Erratum(
         title="The leave-one-out errors are not all the ones of the sample",

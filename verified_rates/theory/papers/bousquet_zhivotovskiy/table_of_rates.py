@@ -17,7 +17,11 @@ from verified_rates.theory.noise import is_well_specified
 from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.memorising import (
     memorising_mean_excess,
 )
-from verified_rates.theory.papers.bousquet_zhivotovskiy.differences import ANY_DIMENSION
+from verified_rates.theory.papers.bousquet_zhivotovskiy.differences import (
+    ANY_DIMENSION,
+    TIED_VOTE,
+    VC_CLASS,
+)
 from verified_rates.theory.papers.bousquet_zhivotovskiy.lower_bounds.any_class import (
     infinite_diameter_lower,
 )
@@ -86,6 +90,11 @@ finite_diameter_upper = Claim(
     title="Algorithm 3.3's mean excess risk, which is of order D/(nh) up to logarithms at δ = 1/n",
     given=voting_fast_rate.given,
     then=E({S: mu, T: mu, U: mu}, Max(g, Max(f, Max(vote, vote_excess)))) <= voting_bound + delta,
+    differences=[
+        VC_CLASS,
+        TIED_VOTE,
+        "n is a third of the sample. Putting δ = 1/n and d ≤ D is left to the reader.",
+    ],
 )
 
 CELLS = (

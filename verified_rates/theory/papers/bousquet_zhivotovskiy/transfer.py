@@ -111,7 +111,7 @@ def measures(law: Term, functions: Term) -> list[Term]:
 
 merging_changes_nothing = Claim(
     "extra.merging",
-    title="Merging points on which the class agrees keeps its risks, distances and specifications",
+    title="Merging points that no function tells apart keeps risks, distances and specifications",
     source="Beyond the papers",
     given=[is_distribution(mu), forall(y, exists(x, cell(x) == y)), q > 0],
     then=all_of(

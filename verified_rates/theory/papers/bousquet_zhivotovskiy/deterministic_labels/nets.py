@@ -187,7 +187,8 @@ maximum_is_attained = Claim(
     then=(critical >= 0) & (qualifies(covering_number, gamma) == (gamma <= critical)),
     differences=[
         FINITE,
-        "The paper does not say whether balls are open. Here they are, with centres in the cube.",
+        "Remark 3.6 implies closed balls. Here they are open, with centres in the cube.",
+        "log₂ N is the plain logarithm, which is 0 at N = 1.",
         ONE_CUBE,
     ],
 )
@@ -205,7 +206,7 @@ closed_maximum_is_attained = Claim(
     then=qualifies(closed_covering_number, critical),
     differences=[
         FINITE,
-        "The paper does not say whether balls are open. Here they are closed.",
+        "Balls are closed, as Remark 3.6 implies, and log₂ N is the plain logarithm.",
         "The supremum is γ*, by bz.def3.5.supremum, so a maximum could only be there.",
     ],
     expect="refuted",

@@ -123,6 +123,8 @@ erm_is_slow = Claim(
     ],
     then=Pr({S: mu}, forall(g, implies(is_erm(F, S, g), excess(mu, g) > _bound_on_halves))) > delta,
     differences=[
+        "The bound is that of bz.thm2.1, in log(4M/δ) with C = 8/5, doubled because ERM sees both "
+        "halves. It is not that of bz.thm2.1.vc.",
         "The problems are two opposite functions whose risks differ by more than the bound, and by "
         "at most 1/√n. They exist from n = 3,147, at p = 1/4 and δ = 1/10.",
     ],

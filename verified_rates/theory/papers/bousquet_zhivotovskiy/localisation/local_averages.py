@@ -10,6 +10,7 @@ from verified_rates.logic import (
     Max,
     Pair,
     Real,
+    Term,
     constant,
     define,
     exists,
@@ -19,6 +20,7 @@ from verified_rates.logic import (
     is_distribution,
     log,
     mean,
+    reals,
     sqrt,
     variable,
     where,
@@ -140,7 +142,7 @@ entropy_bound = Claim(
     differences=[
         FINITE,
         "This compares the display's first and last terms, by Massart's lemma. The terms between "
-        "are in bz.eq43.dudley and bz.eq43.last_step.",
+        "are in bz.eq43.dudley, bz.eq43.integral and bz.eq43.last_step.",
         ANY_DIMENSION,
         ONE_CONSTANT,
         AT_THE_ENDS,
@@ -148,11 +150,29 @@ entropy_bound = Claim(
     ],
 )
 
+
+def _height(radius: Term) -> Term:
+    return sqrt(floored_log(exp(1) / radius))
+
+
 on_this_sample = local_diameter(mu, F, best, s, S)
 entropy_integral = where(
     on_this_sample > 0, on_this_sample * sqrt(d * floored_log(exp(1) / on_this_sample)), 0
 )
 dudley_constant = constant("C", 23)
+inner, outer = reals("a b")
+integral_bound = Claim(
+    "bz.eq43.integral",
+    title="The entropy integral up to Dₙ is at most 2Dₙ·√(log(e/Dₙ))",
+    source="Bousquet–Zhivotovskiy, (43)",
+    given=[inner > 0, inner <= outer],
+    then=(outer - inner) * _height(outer) <= 2 * (outer * _height(outer) - inner * _height(inner)),
+    differences=[
+        "The language has no integrals. This bounds one rectangle under √(log(e/r)), which falls. "
+        "The right sides telescope, so every lower Riemann sum from 0 to Dₙ, and hence the "
+        "integral, is at most 2Dₙ·√(log(e/Dₙ)). That last step is on paper."
+    ],
+)
 chaining_given_the_points = Claim(
     "bz.eq43.dudley.conditional",
     title="Dudley's bound on the local Rademacher average, given the points of the sample",

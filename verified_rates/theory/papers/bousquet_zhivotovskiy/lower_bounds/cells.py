@@ -63,6 +63,7 @@ margin_lower = Claim(
     differences=[
         "The class holds every subset of some d points, which one of VC dimension and diameter d "
         "can. For any class of VC dimension d ≥ 2, see bz.eq14.",
+        "It needs d ≤ 4nh², and one spare point.",
         _RANDOMISED,
     ],
 )
@@ -96,6 +97,6 @@ proper_lower = Claim(
     & exists(sigma, is_deterministic(revealed) & (proper_cost >= slow_rate)),
     differences=[
         "The domain is d pairs of points, and the class holds the functions that are constant on "
-        "each pair."
+        "each pair. It needs d ≤ 4n."
     ],
 )

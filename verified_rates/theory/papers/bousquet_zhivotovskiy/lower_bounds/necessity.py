@@ -28,6 +28,8 @@ fast_rate_is_possible = Claim(
         "This is the 'if' half, for the functions with at most two ones, where D = 4, at h = 1/2. "
         "A learner with that rate would have it on the family of (19), whose Bayes risk is the "
         "least that any learner has.",
+        "O(1/n) is read with one constant for all distributions, as in (14) and (15). The hard "
+        "distribution depends on n.",
         "A statement cannot choose its constant before the sample's size, so one is fixed. "
         "bz.iff.every_constant proves that every other fails too.",
     ],
