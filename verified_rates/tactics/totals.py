@@ -71,9 +71,16 @@ class Totals(Steps):
     def averaged(self, fact: Theorem, draws: Draws, *, name: str = "") -> Theorem:
         """The mean of both sides. A side that does not mention the draws stays as it is."""
         __tracebackhide__ = True
-        means = (s if s.free.isdisjoint(draws) else E(draws, s) for s in self.sides(fact))
-        statement = self._related(fact, *means)
-        return self._recorded(name, statement, self._carried(statement, draws, fact), "averaged")
+        sides = self.sides(fact)
+        statement = self._related(
+            fact, *(s if s.free.isdisjoint(draws) else E(draws, s) for s in sides)
+        )
+        # Both sides go under the mean, or a side that is itself one would be read at the point.
+        shown = self._carried(self._related(fact, *(E(draws, s) for s in sides)), draws, fact)
+        fixed = (core(E(draws, s)) for s in sides if s.free.isdisjoint(draws))
+        if constants := list(filter(None, (rewritten(mean, _of_a_constant) for mean in fixed))):
+            shown = self._settled(kernel.arithmetic(statement, [shown, *constants]), [], name)
+        return self._recorded(name, statement, shown, "averaged")
 
     def maximised(self, fact: Theorem, over: Names, *, name: str = "") -> Theorem:
         """The maximum of both sides of a ≤. A bound that does not mention a variable stays."""

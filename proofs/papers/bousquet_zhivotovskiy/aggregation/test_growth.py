@@ -261,35 +261,17 @@ def test_lq_deviation_by_growth(proof):
             ),
             only=[],
         )
-        spreads = [
-            proof.have(
-                (spread(mu, S, values(f)) <= most) & (shortfall(mu, S, values(f)) == value),
-                only=known,
+        bounds = []
+        sizes = [(gap, 2 * (true + seen)), (-gap, 2 * (true + seen)), (seen - true, true + seen)]
+        for values, event, (value, most) in zip(tables, events, sizes, strict=True):
+            short, wide = shortfall(mu, S, values(f)), spread(mu, S, values(f))
+            same = proof.have((wide <= most) & (short == value), only=known)
+            scaled = proof.instance(unit, a=growth_rate, u=short, v=wide, w=most)
+            usual = proof.have(~event, only=[quiet])
+            small = proof.have(
+                (short <= 0) | (short**2 <= scale * most), only=[usual, rate, same, scaled]
             )
-            for values, most, value in zip(
-                tables,
-                (2 * (true + seen), 2 * (true + seen), true + seen),
-                (gap, -gap, seen - true),
-                strict=True,
-            )
-        ]
-        each = [
-            proof.instance(
-                unit,
-                a=growth_rate,
-                u=shortfall(mu, S, values(f)),
-                v=spread(mu, S, values(f)),
-                w=most,
-            )
-            for values, most in zip(
-                tables, (2 * (true + seen), 2 * (true + seen), true + seen), strict=True
-            )
-        ]
-        bounds = proof.have(
-            (gap**2 <= scale * (2 * (true + seen)))
-            & ((seen <= true) | ((seen - true) ** 2 <= scale * (true + seen))),
-            only=[quiet, rate, *spreads, *each],
-        )
+            bounds.append(proof.have((value <= 0) | (value**2 <= scale * most), only=[small, same]))
         with proof.assuming(
             all_of(
                 a > 0,
@@ -308,7 +290,7 @@ def test_lq_deviation_by_growth(proof):
                 only=[square, proof.have((a > 0) & (b >= 0), only=[given])],
             )
         close = proof.use(
-            rooted, only=[bounds, rate, *known[:2]], a=growth_rate, b=width, u=true, v=seen, w=gap
+            rooted, only=[*bounds, rate, *known[:2]], a=growth_rate, b=width, u=true, v=seen, w=gap
         )
     covered = proof.for_all(
         f, proof.have(implies(abs(gap) > growth_bound, any_of(*events)), only=[close])

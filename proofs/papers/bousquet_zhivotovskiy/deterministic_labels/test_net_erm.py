@@ -47,8 +47,6 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes.voting im
 from verified_rates.theory.setting import (
     HALF,
     M,
-    S,
-    T,
     U,
     bayes,
     contested,
@@ -142,7 +140,6 @@ def test_net_erm_fast_rate(proof):
     union = proof.union_bound({U: mu}, exists([f, g], some_filler), [([f, g], some_filler)])
     total = proof.summed(rarely_fills_badly(proof, pair_level), [f, g])
     late = proof.have(proof.left(union) <= delta**2 / 16, [union, total])
-    proof.averaged(late, {S: mu, T: mu})
     proof.have(larger(1 / delta, exp(1)) <= 4 * M / delta)
     blame = proof.have(implies(is_bad, first_two_fail | third_fails), [errors_split(proof)])
     with proof.on_good_event(proof.use(fast_rates.fast_rate_failure, p=HALF), late, by=[blame]):
