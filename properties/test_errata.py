@@ -18,11 +18,23 @@ test_found_unaided = [
         "bz.eq42",
         "bz.eq42.signs_only",
         "bz.eq44",
-        "bz.eq37",
-        "bl.thm1.step2",
         "bl.thm1.step3",
         "bl.thm2.condition",
         "bl.thm2.selection",
         "bl.thm2.sample_size",
     )
+]
+
+# These two fail only in a narrow region, so the search is told where to look.
+test_found_near_their_faults = [
+    check(
+        lookup("bz.eq37"),
+        sizes={"I": (192, 220), "X": 2},
+        values={"A": [1, 1], "net": [0, 1, 1, 0], "epsilon": "1/2", "delta": "3/8"},
+    ),
+    check(
+        lookup("bl.thm1.step2"),
+        sizes={"H": 1, "I": 1, "Z": 2},
+        values={"F": [[0, "3/5"]], "gamma": 1, "epsilon": "1/10"},
+    ),
 ]

@@ -76,13 +76,13 @@ def test_holder(proof):
     signs = [proof.use(logarithms.positive_mean(mu, each), [conjugate]) for each in moments]
     norms, scale = (expectation(mu, each) for each in moments), a ** (1 / p) * b ** (1 / q)
     named = dict(zip("ab", norms, strict=True))
-    with proof.assuming(all_of(x > 0, y > 0, a > 0, b > 0)):
+    with proof.assuming(all_of(x > 0, y > 0, a > 0, b > 0)) as positive:
         logs = p * log(x) - log(a), q * log(y) - log(b)
         middle = log(x) + log(y) - 1 / p * log(a) - 1 / q * log(b)
         chord = proof.use(logarithms.exp_below_chord(1 / p, *logs, middle), only=[conjugate])
         proof.have(scale > 0)
-        shares = [proof.have(exp(logs[0]) == x**p / a), proof.have(exp(logs[1]) == y**q / b)]
-        shared = proof.rewrite(chord, *shares, proof.have(exp(middle) == x * y / scale))
+        shares = [exp(logs[0]) == x**p / a, exp(logs[1]) == y**q / b, exp(middle) == x * y / scale]
+        shared = proof.rewrite(chord, *(proof.have(each, only=[positive]) for each in shares))
     with proof.assuming((a > 0) & (b > 0)) as spread:
         young = proof.instance(shared, x=abs(f(z)), y=abs(g(z)))
         bound = 1 / p / a * moments[0](z) + (1 - 1 / p) / b * moments[1](z)

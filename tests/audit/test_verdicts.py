@@ -206,6 +206,15 @@ def test_contradictory_hypotheses_give_no_status(project, line, statement):
     assert "meet" in run.output
 
 
+@pytest.mark.parametrize(
+    "then",
+    ["forall(y, implies((y > 1) & (y < 0), y == 5))", "implies(x > 1, ~(x < 0) | (x == 5))"],
+)
+def test_a_deeper_premise_that_nothing_meets_gives_no_status(project, then):
+    run = project(f"test_it = verify(Claim('my.vacuous', then={then}))")
+    assert (run.status, run.statuses()) == (1, {"my.vacuous": "unknown"})
+
+
 def test_an_example_may_be_a_root_that_cannot_be_written_down(project):
     run = project("test_it = prove(Claim('my.root', given=[x**5 - x == 1], then=x != 0))")
     assert (run.status, run.statuses()) == (0, {"my.root": "proved"})

@@ -78,7 +78,7 @@ def test_a_model_is_read_as_fractions(solver):
 
 
 def test_the_solver_waits_twice_as_long_as_its_parent_before_it_stops_itself(solver):
-    assert float(solver.child.args[-1]) == 2 * solver.hard_stop
+    assert float(solver.child.args[4]) == 2 * solver.hard_stop
 
 
 def test_a_fork_does_not_share_its_parents_solver(monkeypatch):

@@ -20,6 +20,7 @@ from verified_rates.logic import (
     variable,
 )
 from verified_rates.logic.terms import MAX_NESTING
+from verified_rates.tactics import StepFailed, prove_claim
 
 (Z,) = finite_sorts("Z")
 x, y = reals("x y")
@@ -54,3 +55,10 @@ def test_a_pool_gives_the_same_verdicts(method):
     assert expected[:2] == ["proved", "refuted"]
     with multiprocessing.get_context(method).Pool(1) as pool:
         assert [v.status for v in pool.map_async(decide, CLAIMS).get(300)] == expected
+
+
+def test_a_failure_can_come_back_from_another_process():
+    with pytest.raises(StepFailed) as raised:
+        prove_claim(CLAIMS[1])
+    copy = pickle.loads(pickle.dumps(raised.value))
+    assert (type(copy), str(copy), copy.status) == (StepFailed, str(raised.value), "sat")

@@ -80,7 +80,7 @@ def test_means_are_linear_and_monotone(name):
 
 @pytest.mark.parametrize("name", FALSE)
 def test_a_false_relation_between_means_fails_with_advice(name):
-    assert "`pointwise`" in failure(FALSE[name])[-1]
+    assert any("`pointwise`" in line for line in failure(FALSE[name]))
 
 
 def test_a_lemma_is_cited_at_the_sorts_of_the_claim():

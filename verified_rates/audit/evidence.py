@@ -22,6 +22,7 @@ from verified_rates.kernel import SolverStopped
 from verified_rates.kernel.solver import SolverProcess, recording
 from verified_rates.logic import Claim
 from verified_rates.logic.digest import digest
+from verified_rates.logic.notation import conjuncts
 from verified_rates.logic.premises import readings
 
 if TYPE_CHECKING:
@@ -128,8 +129,10 @@ def _seek_example(check: Check, settings: Settings, evidence: Evidence) -> None:
 
 
 def _example_in(claim: Claim, result: PropertyResult) -> Instance | None:
-    """A case is informative only where the premises inside the conclusion hold as well."""
-    return result.example if result.informative or readings(claim) == [claim] else None
+    """An informative case meets the premise of `then`, though not one that lies deeper."""
+    has_premise = result.informative and claim.then.op == "implies"
+    met = {*claim.given, *(conjuncts(claim.then.args[0]) if has_premise else ())}
+    return result.example if any(met.issuperset(each.given) for each in readings(claim)) else None
 
 
 def _tested(check: Check, **overrides: Any) -> PropertyResult:

@@ -23,7 +23,7 @@ from verified_rates.checking.evaluation.instance import (
     refuse_unknown_names,
 )
 from verified_rates.checking.generation.requirements import where_it_applies
-from verified_rates.errors import InvalidInput, TooLarge
+from verified_rates.errors import InvalidInput, Portable, TooLarge
 from verified_rates.finite import whole_number
 from verified_rates.kernel import solver
 from verified_rates.logic import Claim, Sort, Term
@@ -34,7 +34,7 @@ MAX_LISTED_VALUES = 100_000
 MAX_BITS = 4 * 10**9  # of all the gates on all the instances, which are in memory together
 
 
-class FoundCounterexample(AssertionError):
+class FoundCounterexample(AssertionError, Portable):
     """The claim is false on `witness`, which the evaluator has confirmed."""
 
     def __init__(self, claim: Claim, witness: Witness) -> None:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from verified_rates.errors import Portable
 from verified_rates.logic.terms import Term
 
 
@@ -9,7 +10,7 @@ class Refused(AssertionError):
     """A rule's side condition does not hold."""
 
 
-class NotProved(Refused):
+class NotProved(Refused, Portable):
     """Z3 found a model ("sat") or reached its resource limit ("unknown").
 
     The model gives the query's atoms values, some of them rounded. It is only a hint, since the

@@ -37,7 +37,7 @@ Z3_EFFORTS = {
 # A new context is most of the cost of a small query. These kinds are decided whatever came before,
 # if not by the first attempt then by the next, so the first may use one that is kept.
 _DECIDABLE = ("identity", "linear")
-CVC5_LIMIT = 200_000
+CVC5_LIMIT, CVC5_SECONDS = 200_000, 1.0
 
 
 def ask_z3(text: str, quick: bool | str) -> Reply:
@@ -106,8 +106,9 @@ if __name__ == "__main__":
         # For when the parent is killed, and the solver keeps that thread from running.
         faulthandler.dump_traceback_later(float(sys.argv[2]), exit=True)
         text, quick = json.loads(line)
-        if ask is ask_z3 and os.name == "posix":
-            signal.setitimer(signal.ITIMER_PROF, Z3_EFFORTS[quick][1])
+        if os.name == "posix":
+            seconds = Z3_EFFORTS[quick][1] if ask is ask_z3 else CVC5_SECONDS
+            signal.setitimer(signal.ITIMER_PROF, seconds)
         reply = json.dumps(ask(text, quick))
         if os.name == "posix":
             signal.setitimer(signal.ITIMER_PROF, 0)

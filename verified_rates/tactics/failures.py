@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from verified_rates.errors import Portable
 from verified_rates.kernel import NotProved
 from verified_rates.logic import Bool, Real, Term
 from verified_rates.logic.definitions import core
@@ -16,7 +17,7 @@ _MOST_LINES = 12
 _WIDEST_TERM = 120
 
 
-class StepFailed(AssertionError):
+class StepFailed(AssertionError, Portable):
     """A step was not shown. `status` is "sat" or "unknown", and `model` is the solver's hint."""
 
     def __init__(

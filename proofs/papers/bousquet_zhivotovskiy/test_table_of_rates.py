@@ -291,6 +291,4 @@ def test_finite_diameter_upper(proof):
 
 @prove(table.table_of_rates, using=CELLS)
 def test_table_of_rates(proof):
-    proof.conclude(
-        only=[proof.cite(cell, **{name.data: name for name in cell.variables}) for cell in CELLS]
-    )
+    proof.conclude(only=[proof.cite(cell) for cell in CELLS])

@@ -104,8 +104,9 @@ def few_patterns(proof, values):
                     only=equal,
                 ),
             )
+        distinct = proof.have(implies(net(f) & net(g) & alike(f, g), f == g), only=[whole])
         apart = proof.have(
-            implies(net(f) & net(g) & (code(f) == code(g)), f == g), only=[agree, whole]
+            implies(net(f) & net(g) & (code(f) == code(g)), f == g), only=[agree, distinct]
         )
         codes = function(couple, first(couple.first) & second(couple.second))
         facts = [

@@ -135,11 +135,11 @@ def test_third_stage(proof):
     using=[claims.third_stage, fast_rates.fast_rate_failure, good_events.shares_of_failure],
 )
 def test_net_erm_fast_rate(proof):
-    proof.use(good_events.shares_of_failure)
+    shares = proof.use(good_events.shares_of_failure)
     some_filler = exists(filler, third_fails)
     union = proof.union_bound({U: mu}, exists([f, g], some_filler), [([f, g], some_filler)])
     total = proof.summed(rarely_fills_badly(proof, pair_level), [f, g])
-    late = proof.have(proof.left(union) <= delta**2 / 16, [union, total])
+    late = proof.have(proof.left(union) <= delta**2 / 16, only=[union, total, shares])
     proof.have(larger(1 / delta, exp(1)) <= 4 * M / delta)
     blame = proof.have(implies(is_bad, first_two_fail | third_fails), [errors_split(proof)])
     with proof.on_good_event(proof.use(fast_rates.fast_rate_failure, p=HALF), late, by=[blame]):
