@@ -7,12 +7,13 @@ import pytest
 
 # A run inside pytester forgets the modules that it imported, so the slow ones are imported here.
 import verified_rates.audit.conclusion
+import verified_rates.audit.report
 import verified_rates.audit.selection
 import verified_rates.checking.exhaustive
 import verified_rates.checking.hypotheses
 import verified_rates.tactics  # noqa: F401
 from verified_rates import catalogue
-from verified_rates.audit import shipped
+from verified_rates.audit import listing, shipped
 
 PRELUDE = """
 from verified_rates.audit.checks import *
@@ -42,6 +43,7 @@ def own_cache(monkeypatch, tmp_path_factory):
 @pytest.fixture(scope="session")
 def imported():
     catalogue.entries()
+    list(listing.tools())
     for module in shipped.modules():
         with suppress(ImportError):  # a test of its own reports that
             module.load()

@@ -50,6 +50,22 @@ def test_our_own_files_are_replaced(project, pytester):
     assert not list(pytester.path.rglob("*.draft"))
 
 
+def test_a_page_that_was_saved_under_another_name_stays(project, pytester):
+    project(SQUARE, "--audit-html=site")
+    saved = shutil.copy(pytester.path / "site/index.html", pytester.path / "site/monday.html")
+    assert project(SQUARE, "--audit-html=site").status == 0
+    assert saved.exists()
+
+
+@pytest.mark.parametrize(
+    "options", [["--junitxml=ledger.json"], ["--audit-html=site", "--audit-json=site/index.html"]]
+)
+def test_two_outputs_of_one_name_are_refused_before_the_run(imported, pytester, options):
+    result = pytester.runpytest("--audit-json=ledger.json", *options)
+    assert result.ret == REFUSED
+    assert "would be written twice" in result.stderr.str()
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no full device")
 def test_a_full_disk_fails_the_run_with_a_message(project):
     run = project(SQUARE, "--audit-json=/dev/full")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NoReturn
 
-from verified_rates.audit.declarations import declare, settle
+from verified_rates.audit.declarations import declare, require_the_plugin, settle
 from verified_rates.catalogue.index import listed
 from verified_rates.errors import InvalidInput
 from verified_rates.logic import Claim, Sort
@@ -62,6 +62,7 @@ class Checks:
         self.pytestmark: list[Any] = []
         what = f"the {parts[0].kind} of {parts[0].claim.id}"
         self.declaration = declare(self, what, _MISPLACED, depth=2)
+        require_the_plugin(self.declaration)
 
     def __bool__(self) -> NoReturn:
         raise InvalidInput(_MISPLACED)

@@ -15,6 +15,10 @@ from types import CodeType
 from verified_rates.errors import InvalidInput
 
 
+class Misplaced(InvalidInput):
+    """A check that was written where it cannot run."""
+
+
 @dataclass(frozen=True)
 class Declaration:
     subject: object
@@ -35,10 +39,22 @@ def declare(subject: object, what: str, misplaced: str, depth: int = 1) -> Decla
     if any(frame.f_code is code for code in running) or (
         unittest and isinstance(frame.f_locals.get("self"), unittest.TestCase)
     ):
-        raise InvalidInput(misplaced)
+        raise Misplaced(misplaced)
     path = Path(frame.f_code.co_filename)
     pending[id(subject)] = Declaration(subject, what, path, frame.f_lineno, frame.f_globals)
     return pending[id(subject)]
+
+
+def require_the_plugin(declaration: Declaration) -> None:
+    """Without it, pytest passes over a check. Pytest's loader of test files knows its run."""
+    config = getattr(declaration.namespace.get("__loader__"), "config", None)
+    plugins = getattr(config, "pluginmanager", None)
+    if plugins and not plugins.is_registered(sys.modules.get("verified_rates.audit.plugin", sys)):
+        settle(declaration.subject)
+        raise Misplaced(
+            f"{declaration.what} is never run, since pytest has not loaded the plugin of "
+            "verified-rates: give it -p verified_rates"
+        )
 
 
 def settle(*subjects: object) -> None:

@@ -16,6 +16,7 @@ from verified_rates.outputs import Output, check_folder
 
 _QUERIES = "*-" + "[0-9a-f]" * 16 + ".smt2"
 _LONGEST_ID = 200  # in a file's name
+_IN_A_REPORT = (".css", ".csv", ".html", ".js", ".json", ".otf", ".svg", ".txt")
 
 
 class Files(NamedTuple):
@@ -41,6 +42,8 @@ class Files(NamedTuple):
             LEDGER.check(self.json)
             if any(at and at.is_relative_to(self.json) for at in (self.html, self.smtlib)):
                 raise InvalidInput(f"{self.json} cannot be both the ledger and a folder")
+            if self.json.suffix != ".json":
+                self._replace(json=None).check_apart_from(self.json)
         if self.smtlib:
             check_folder(self.smtlib)
             for path in self.smtlib.glob(_QUERIES):
@@ -49,6 +52,15 @@ class Files(NamedTuple):
             from verified_rates.audit.report import check_report
 
             check_report(self.html)
+
+    def check_apart_from(self, other: Path) -> None:
+        """Refuse another output of the run that one of these may replace."""
+        other = other.resolve()
+        is_in_report = self.html and other.parent == self.html.resolve()
+        if (self.json and other == self.json.resolve()) or (
+            is_in_report and other.suffix in _IN_A_REPORT
+        ):
+            raise InvalidInput(f"{other} would be written twice: give each output its own name")
 
     def withdraw(self) -> None:
         """An earlier run's verdicts must not pass for those of a run that never ends."""

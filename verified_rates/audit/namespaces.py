@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
+from dis import get_instructions
+from functools import partial
 from gc import get_referents
-from types import CodeType, FunctionType, GeneratorType
+from types import CodeType, FunctionType, GeneratorType, ModuleType
 from typing import Any, NamedTuple
 from unittest import TestCase
 
@@ -32,8 +34,8 @@ class Named(NamedTuple):
 
 def named_checks(name: str, value: object) -> list[Named]:
     """The checks that a test's name holds, alone or in lists. They now count as found."""
-    if _would_make_checks(value):
-        raise InvalidInput(f"{name} is a generator, which is never run: make it a list")
+    for lazy in within(value, Iterator):  # type: ignore[type-abstract]
+        refuse_lazy_checks(name, lazy)
     holders = list(within(value, Checks))
     settle(value, *holders)
     parts = [(part, holder) for holder in holders for part in holder.parts]
@@ -63,24 +65,39 @@ def _is_collected(owner: type) -> bool:
     return not (has_constructor or inspect.isabstract(owner) or issubclass(owner, TestCase))
 
 
-def _would_make_checks(value: object) -> bool:
-    """Whether it is lazy, and calls a one-liner. Consuming it could spoil someone's test data."""
-    if isinstance(value, GeneratorType) and value.gi_frame is not None:
-        return _calls_a_one_liner(value.gi_code, value.gi_frame.f_globals, set())
-    if isinstance(value, map):
-        functions = (part for part in get_referents(value) if isinstance(part, FunctionType))
-        return any(_calls_a_one_liner(f.__code__, f.__globals__, set()) for f in functions)
-    return False
+def refuse_lazy_checks(name: str, lazy: Iterator[object]) -> None:
+    """It is read and not consumed, which could spoil someone's test data."""
+    if any(_calls_a_one_liner(code, scope, set()) for code, scope in _code_behind(lazy)):
+        raise InvalidInput(
+            f"{name} holds a generator of checks, which is never run: make it a list"
+        )
+
+
+def _code_behind(value: object, depth: int = 6) -> Iterator[tuple[CodeType, Mapping[str, Any]]]:
+    """What consuming it would run, with the globals of each."""
+    if isinstance(value, FunctionType):
+        yield value.__code__, value.__globals__
+    elif isinstance(value, GeneratorType):
+        if value.gi_frame is not None:
+            yield value.gi_code, value.gi_frame.f_globals
+    elif depth and isinstance(value, Iterator | partial | tuple):
+        for part in get_referents(value):
+            yield from _code_behind(part, depth - 1)
+
+
+def _is_our_module(value: object) -> bool:
+    return isinstance(value, ModuleType) and value.__name__.partition(".")[0] == "verified_rates"
 
 
 def _calls_a_one_liner(code: CodeType, scope: Mapping[str, Any], seen: set[CodeType]) -> bool:
     if code in seen:
         return False
     seen.add(code)
-    called = [scope.get(name) for name in code.co_names]
+    called = [scope.get(at.argval) for at in get_instructions(code) if at.opname == "LOAD_GLOBAL"]
     return (
         scope is vars(checks)
-        or any(name in checks.__all__ and name not in scope for name in code.co_names)
+        or (any(map(_is_our_module, called)) and not {*checks.__all__}.isdisjoint(code.co_names))
+        or any(_calls_a_one_liner(c, scope, seen) for c in code.co_consts if type(c) is CodeType)
         or any(
             _calls_a_one_liner(each.__code__, each.__globals__, seen)
             for each in called

@@ -8,6 +8,7 @@ from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import GeneratorType
 from typing import TYPE_CHECKING, Any, cast
 
 import pytest
@@ -92,7 +93,13 @@ def pytest_pycollect_makeitem(collector: pytest.Module, name: str, obj: object) 
     if isinstance(collector, pytest.Module):
         collected.modules[collector.path] = collector
     claims = sys.modules.get("verified_rates.logic.claims")
-    if claims is None or not collector.funcnamefilter(name):
+    if claims is None:
+        return None
+    if not collector.funcnamefilter(name):
+        if _DECLARATIONS in sys.modules and type(obj) is GeneratorType:
+            from verified_rates.audit.namespaces import refuse_lazy_checks
+
+            refuse_lazy_checks(name, obj)
         return None
     if type(obj) is claims.Claim:
         collected.bare.append((collector.path, name, cast("Claim", obj)))
@@ -149,8 +156,14 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, None, None]:
 
 
 @pytest.hookimpl(wrapper=True, tryfirst=True)  # outermost, so that it sees what xfail has decided
-def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, Any]:
+def pytest_runtest_makereport(
+    item: pytest.Item, call: pytest.CallInfo[None]
+) -> Generator[None, Any, Any]:
     report = yield
+    misplaced: Any = getattr(sys.modules.get(_DECLARATIONS), "Misplaced", ())
+    if call.excinfo and call.excinfo.errisinstance(misplaced):  # which no xfail can have meant
+        report.outcome = "failed"
+        vars(report).pop("wasxfail", None)
     if _pending():
         from verified_rates.audit.reach import never_run
 
@@ -195,6 +208,8 @@ class Recorder:
             files = Files.of(option, self.config.invocation_params.dir)
             try:
                 files.check(cross_check=option.audit_cross_check)
+                if junit := getattr(option, "xmlpath", None):
+                    files.check_apart_from(self.config.invocation_params.dir / junit)
                 files.withdraw()
             except InvalidInput as error:
                 raise pytest.UsageError(error) from error

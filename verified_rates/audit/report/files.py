@@ -1,5 +1,6 @@
 """The report's files, told apart from whatever else a user keeps in their folder."""
 
+import re
 from pathlib import Path
 
 from verified_rates import catalogue
@@ -45,7 +46,8 @@ def _is_needed(name: str) -> bool:
 
 
 def withdraw_report(folder: Path) -> None:
-    """An earlier run's verdicts must not linger."""
+    """An earlier run's verdicts must not linger. A page that was saved under another name stays."""
     for path in folder.glob("*.html"):
-        PAGE.withdraw(path)
+        if path.name in (*FIXED_PAGES, "rates.html") or re.match("(claim|paper)[-_]", path.name):
+            PAGE.withdraw(path)
     LEDGER.withdraw(folder / "ledger.json")
