@@ -4,19 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from importlib import import_module
 
-from markup import escaped, page, table
+from markup import escaped, formula, page, table
 
 from verified_rates import Claim, Manifest, Term, lookup
 from verified_rates.audit.listing import LEMMAS, lemmas
+from verified_rates.audit.report.constants import Bracket
 from verified_rates.audit.wording import natural_order
 from verified_rates.catalogue import Entry
 from verified_rates.checking.constants.records import best_refuted
+from verified_rates.logic.names import mentions
 from verified_rates.logic.statements import page_of
+from verified_rates.logic.styles import width
 from verified_rates.logic.terms import open_binder, subterms
 
 _EXPECTED = "A status here is the expected one, and the audit fails where it finds another."
 _COMPARISONS = ("le", "lt", "ge", "gt")
-_LONGEST_BOUND = 200
+_WIDEST_BOUND = 80
 
 
 def _in_order(entries: Sequence[Entry]) -> list[Claim]:
@@ -75,37 +78,52 @@ def papers_page(manifests: Sequence[Manifest]) -> str:
 def constants_page(manifests: Sequence[Manifest], entries: Sequence[Entry]) -> str:
     blocks = [
         "No finite example can contradict a paper's `≲`, so each claim here has a number in its\n"
-        "place. The number of a proved claim comes from its proof, and any other from the source\n"
-        "or derivation that `verified-rates show ID` names. That also defines every symbol: |I|\n"
-        "is n, the size of each part of the sample, and |H| is M, the size of the class. No\n"
-        f"number is fitted to tests, and few are sharp.\n{_EXPECTED}",
+        "place, which comes from its proof. No number is fitted to tests, and few are sharp.\n"
+        "n is the size of each part of the sample, M is the size of the class, and log is the\n"
+        "natural logarithm. `verified-rates show ID` prints the whole statement.",
         '"False at" is the closest value that `verified-rates sharpen ID` has refuted, with the\n'
-        "other constants as they are. The best constant lies between the two.",
+        "other constants as they are, rounded away from the claim's own. The best constant lies\n"
+        'between the two. "None above 0" means that the search refuted no positive value: on the\n'
+        "instances that it tried, the rest of the statement already suffices.",
     ]
+    symbols: dict[str, str] = {}
     for manifest in manifests:
         claims = _in_order([entry for entry in entries if entry.manifest is manifest])
-        rows = [
-            _constants_row(claim)
-            for claim in claims
-            if claim.source and claim.constants and claim.expect != "refuted"
-        ]
-        if rows:
-            header = ["claim", "what it says", "bound", "constants", "false at", "status"]
+        claims = [c for c in claims if c.source and c.constants and c.expect == "proved"]
+        if claims:
+            header = ["claim", "what it says", "bound", "constants", "false at"]
+            rows = [_constants_row(claim, manifest) for claim in claims]
             blocks += [f"## {manifest.name}", table(header, rows)]
+            symbols |= {k: v for claim in claims for k, v in _symbols(claim, manifest)}
+    blocks += ["## Symbols", table(["symbol", "meaning"], sorted(symbols.items()))]
     return page("Constants", blocks)
 
 
-def _constants_row(claim: Claim) -> list[str]:
+def _symbols(claim: Claim, manifest: Manifest) -> Iterator[tuple[str, str]]:
+    page = page_of(claim, manifest.symbols)
+    for side in _bounds(claim, manifest).values():
+        for definition in mentions(side).definitions:
+            if definition.parameters and definition.doc:
+                yield formula(page.definition(definition)["head"]["latex"]), definition.doc
+
+
+def _constants_row(claim: Claim, manifest: Manifest) -> list[str]:
     values = (f"{name} = {value}" for name, value in sorted(claim.constants.items()))
-    refuted = (f"{name} = {each.found}" for name, each in sorted(best_refuted(claim).items()))
-    cells = ["; ".join(_bounds(claim)), ", ".join(values), ", ".join(refuted)]
-    return [f"`{claim.id}`", claim.title, *cells, claim.expect]
+    refuted = (
+        f"{name}: {Bracket(claim.id, name, claim.constants[name], each.found).refuted_text}"
+        for name, each in sorted(best_refuted(claim).items())
+    )
+    cells = ["; ".join(_bounds(claim, manifest)), ", ".join(values), ", ".join(refuted)]
+    return [f"`{claim.id}`", claim.title, *cells]
 
 
-def _bounds(claim: Claim) -> Iterator[str]:
+def _bounds(claim: Claim, manifest: Manifest) -> dict[str, Term]:
     """The sides of comparisons in which a constant is a factor, and not an argument."""
-    texts = (page_of(claim).formula(side)["text"] for side in _sides(claim.body))
-    return (text for text in dict.fromkeys(texts) if len(text) <= _LONGEST_BOUND)
+    page = page_of(claim, manifest.symbols)
+    sides = list(_sides(claim.body))
+    page.names.meet(*sides)
+    found = {page.latex.whole(side): side for side in sides}
+    return {formula(latex): side for latex, side in found.items() if width(latex) <= _WIDEST_BOUND}
 
 
 def _sides(part: Term) -> Iterator[Term]:

@@ -12,7 +12,7 @@ from verified_rates.audit.descriptions import Json
 from verified_rates.checking.constants.records import stored
 from verified_rates.exact.display import decimal_above, decimal_below
 
-_LONGEST_FRACTION = 9
+_DIGITS, _EXACT_DIGITS = 4, 12
 
 
 class Bracket(NamedTuple):
@@ -23,14 +23,26 @@ class Bracket(NamedTuple):
     witness: Json | None = None
 
     @property
+    def is_open(self) -> bool:
+        """Whether no value is refuted between the claim's and 0, so that the best may be tiny."""
+        return self.refuted is None or self.refuted <= 0 < self.value
+
+    @property
     def refuted_text(self) -> str:
-        """A long fraction is rounded away from the claim's value, which overstates nothing."""
+        """Rounded away from the claim's value, which overstates nothing."""
         if self.refuted is None:
             return "none found"
-        if len(str(self.refuted)) <= _LONGEST_FRACTION:
-            return str(self.refuted)
+        if self.is_open:
+            return "none above 0"
         rounded = decimal_below if self.refuted < self.value else decimal_above
-        return f"≈ {rounded(self.refuted, 4)}"
+        return _plain(rounded(self.refuted, _DIGITS))
+
+    @property
+    def exactly_refuted(self) -> str:
+        """The value at which `witness` makes the claim false."""
+        assert self.refuted is not None
+        decimal = decimal_below(self.refuted, _EXACT_DIGITS)
+        return _plain(decimal if Fraction(decimal) == self.refuted else str(self.refuted))
 
     @property
     def gap(self) -> str:
@@ -38,7 +50,12 @@ class Bracket(NamedTuple):
         if not self.refuted or self.refuted * self.value <= 0:
             return ""
         factor = max(self.value / self.refuted, self.refuted / self.value)
-        return decimal_above(factor, 3)
+        return _plain(decimal_above(factor, 3))
+
+
+def _plain(number: str) -> str:
+    """With a true minus sign, and 2570 for 2.57e+3."""
+    return (str(Fraction(number)) if "e+" in number else number).replace("-", "−")
 
 
 def brackets(rows: Mapping[str, Json]) -> list[Bracket]:

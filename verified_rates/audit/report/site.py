@@ -36,7 +36,6 @@ from verified_rates.logic.statements import abbreviations, equation, named_value
 from verified_rates.logic.styles import latex_name
 from verified_rates.rates import Rates, experiments
 from verified_rates.rates.files import write_csv
-from verified_rates.rates.plots import write_plots
 
 _SEARCH_RULES = {
     "kinds": {
@@ -57,6 +56,8 @@ def write_report(ledger: Json, folder: Path, rates: Rates | None = None) -> None
     for name, text in pages.items():
         PAGE.write(folder / name, text)
     if rates is not None:
+        from verified_rates.rates.plots import write_plots  # Matplotlib is slow to load
+
         write_plots(rates, folder)
         write_csv(rates, folder)
     for path in STATIC.iterdir():
