@@ -174,10 +174,14 @@ def in_words(statement: Json, between: Sequence[str] = ()) -> str:
     names = [name["text"] for name in statement["variables"]]
     if statement["sorts"]:
         names.insert(0, f"nonempty finite sets {', '.join(s['text'] for s in statement['sorts'])}")
+    given, then = [condition["text"] for condition in statement["given"]], statement["then"]["text"]
+    for sort in statement["sorts"]:
+        if sort["size"]:
+            *given, then = (f.replace(f"|{sort['text']}|", sort["size"]) for f in (*given, then))
     parts = [
         *indented("For all", [";  ".join(names)] if names else []),
-        *indented("if", (condition["text"] for condition in statement["given"])),
-        *indented("then" if statement["given"] else "it holds that", [statement["then"]["text"]]),
+        *indented("if", given),
+        *indented("then" if given else "it holds that", [then]),
         *indented("where", named_values(statement, "text")),
     ]
     definitions = (
