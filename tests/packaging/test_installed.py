@@ -27,10 +27,10 @@ def test_everything_ships_under_one_name(installed, sources):
     }
 
 
-def test_the_audit_ignores_the_surrounding_projects_settings(installed, tmp_path):
+def test_the_audit_ignores_the_surrounding_projects_settings(from_wheel, tmp_path):
     (tmp_path / "pytest.ini").write_text("[pytest]\naddopts = -k nothing\npython_functions = x_*\n")
     (tmp_path / "conftest.py").write_text("raise RuntimeError('not for the audit')")
-    done = installed.run(
+    done = from_wheel.run(
         "verified-rates",
         *("audit", "lib.markov", "--workers=1", "--json=ledger.json", "--html=site"),
         cwd=tmp_path,
