@@ -83,8 +83,8 @@ def constants_page(manifests: Sequence[Manifest], entries: Sequence[Entry]) -> s
         "natural logarithm. `verified-rates show ID` prints the whole statement.",
         '"False at" is the closest value that `verified-rates sharpen ID` has refuted, with the\n'
         "other constants as they are, rounded away from the claim's own. The best constant lies\n"
-        'between the two. "None above 0" means that the search refuted no positive value: on the\n'
-        "instances that it tried, the rest of the statement already suffices.",
+        'between the two. "None above 0" means that it refuted no positive value. The report adds\n'
+        "the values that the controls of a run refute.",
     ]
     symbols: dict[str, str] = {}
     for manifest in manifests:

@@ -10,6 +10,7 @@ import re
 import shutil
 import subprocess
 import sys
+from fractions import Fraction
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -392,12 +393,37 @@ def test_a_constant_stands_beside_the_nearest_refuted_value(unchecked, monkeypat
         "status": "proved",
         "properties": [{"control": control}],
     }
-    for digest, expected in (row["digest"], ("≈ 0.3333", "4.81")), ("stale", ("1/5", "8")):
+    for digest, expected in (row["digest"], ("0.3333", "4.81")), ("stale", ("0.2", "8")):
         entry = {"digest": digest, "constants": record("333333/1000000")}
         monkeypatch.setattr(constants, "stored", lambda _, entry=entry: {"bz.thm2.1": entry})
         large, small = constants.brackets({"bz.thm2.1": row})
         assert (large.refuted_text, float(large.gap)) == (expected[0], float(expected[1]))
         assert (small.name, small.refuted_text) == ("c", "none found")
+
+
+@pytest.mark.parametrize(
+    ("value", "refuted", "short", "exact"),
+    [
+        ("8/5", "27627/100000", "0.2762", "0.27627"),
+        ("1/64", "16479/400000", "0.04120", "0.0411975"),
+        ("7/3", "11/21", "0.5238", "11/21"),
+        ("30", "-1/8", "none above 0", "−0.125"),
+        ("-1", "-12345", "−12350", "−12345"),
+    ],
+)
+def test_a_refuted_value_is_rounded_away_from_the_claims(value, refuted, short, exact):
+    bracket = constants.Bracket("my.claim", "C", Fraction(value), Fraction(refuted))
+    assert (bracket.refuted_text, bracket.exactly_refuted) == (short, exact)
+
+
+def test_what_follows_several_lines_is_set_under_them(page, tmp_path):
+    clause = " + ".join("abcdefghijklmnopq") + " > 0"
+    formula = mathml(rf"\Pr\left[{clause} \wedge {clause}\right] \leq \delta")
+    shutil.copytree(writer.STATIC, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "it.html").write_text(f'<link rel="stylesheet" href="report.css">{formula}')
+    page.goto((tmp_path / "it.html").as_uri())
+    first, last = (part.bounding_box() for part in page.locator(".clause").all())
+    assert first["y"] < last["y"] < page.locator("math").last.bounding_box()["y"]
 
 
 def test_a_ledger_of_the_first_release_is_rendered(tmp_path):

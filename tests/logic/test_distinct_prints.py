@@ -22,6 +22,7 @@ from verified_rates.logic import (
     Sum,
     constant,
     define,
+    exp,
     finite_sorts,
     function,
     reals,
@@ -55,6 +56,7 @@ def prints(claim):
 
 NAMESAKES = [
     [*reals("c"), constant("c", 2), constant("c", 3), define("d", [], constant("c", 5) + 2)()],
+    [*reals("e"), exp(1), constant("e", 3)],
     [*reals("x1 x_1 x1′"), constant("x1", 2)],
     [*reals("alpha α"), constant("alpha", 2), constant("α", 3)],
     [a, b, a - b, variable("a − b", Real), variable("a - b", Real), variable("2", Real), 2 + 0 * a],

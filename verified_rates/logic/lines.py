@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -39,10 +40,11 @@ class _Atom(NamedTuple):
     start: str
     inner: tuple[_Atom, ...] = ()
     end: str = ""
+    within: str = ""  # `inner`, written out
 
     @property
     def source(self) -> str:
-        return self.start + _joined(self.inner) + self.end
+        return self.start + self.within + self.end
 
 
 class Block(NamedTuple):
@@ -53,6 +55,7 @@ class Block(NamedTuple):
     are_clauses: bool = False  # joined by connectives, and best set one to a line
 
 
+@lru_cache(maxsize=1 << 10)
 def blocks(source: str) -> Block:
     if width(source) <= UNBROKEN:
         return Block(source)
@@ -120,9 +123,10 @@ def _atoms(tokens: list[str], opened: str) -> list[_Atom]:
 
 def _atom(tokens: list[str]) -> _Atom:
     token = tokens.pop()
-    return (
-        _Atom(token, tuple(_atoms(tokens, token)), tokens.pop()) if _opens(token) else _Atom(token)
-    )
+    if not _opens(token):
+        return _Atom(token)
+    inner = tuple(_atoms(tokens, token))
+    return _Atom(token, inner, tokens.pop(), _joined(inner))
 
 
 def _joined(atoms: Sequence[_Atom]) -> str:

@@ -47,6 +47,10 @@ def mentions(root: Term) -> _Mentions:
     return _Mentions(parts, sorts, tuple(call for call in calls if call not in BUILT_IN))
 
 
+def is_e(part: Term) -> bool:
+    return part.op == "exp" and part.args[0].op == "number" and part.args[0].data == 1
+
+
 def sorts_in(*roots: Term) -> frozenset[Sort]:
     return frozenset[Sort]().union(*(mentions(root).sorts for root in roots))
 
@@ -72,6 +76,7 @@ class Names:
         self.symbols = symbols  # the LaTeX that a paper has for some names
         self.spellings: dict[Term | Sort | Definition, Spelling] = {}
         self.sizes: dict[Sort, Spelling] = {}
+        self.has_e = False  # whether that letter is kept for exp(1)
         self.templates: dict[Definition, str] = {}  # those that can be told from all else here
         self.taken = _RESERVED | {"Bool", "ℝ"}
         self._texts: set[str] = set()
@@ -99,6 +104,9 @@ class Names:
         for sort, letter in (sizes or {}).items():
             if sort in sorts and sort not in self.sizes and self.is_free(spelt(letter)):
                 self.sizes[sort] = self.reserve(spelt(letter))
+        if self.is_free(spelt("e")) and any(is_e(p) for r in roots for p in mentions(r).parts):
+            self.reserve(spelt("e"))
+            self.has_e = True
         return self
 
     def inside(self, definition: Definition) -> Names:

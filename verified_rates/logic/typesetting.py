@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from verified_rates.logic.definitions import Definition
 from verified_rates.logic.lines import UNBROKEN
-from verified_rates.logic.names import BUILT_IN, Names, mentions, spelt
+from verified_rates.logic.names import BUILT_IN, Names, is_e, mentions, spelt
 from verified_rates.logic.probability import expectation, sample_probability
 from verified_rates.logic.rounds import rank
 from verified_rates.logic.sorts import Bool, Real, Sort, finite_sorts
@@ -275,6 +275,8 @@ class Printer:
                 return _Shown(self.style.forms[str(part.data).lower()])
             case "number":
                 return self.number(part.data)
+            case "exp" if is_e(part) and self.names.has_e and self.style is LATEX:
+                return _Shown(r"\mathrm{e}")
             case "lambda":
                 bound = self.fresh(part, scope)
                 head = bound.shown if _shows_its_sort(part) else self.ranging([bound], part)

@@ -22,6 +22,7 @@ from verified_rates.logic.styles import latex_name
 
 _ID = re.compile(r"(?<![\w./-])([\w-]+(?:\.[\w-]+)+)")
 _LONGEST_LABEL = 34
+_SHORT_LIST = 16
 
 
 def page_name(key: str, kind: str = "claim") -> str:
@@ -138,6 +139,13 @@ class Contents:
         placed = {key for part in group.manifest.outline for key in part.claims}
         return topics(group.manifest, {k: self.rows[k] for k in group.keys if k not in placed})
 
+    def highlights(self, group: Group) -> list[str]:
+        """For the first page: its main results, or else whatever makes a short list."""
+        if group.main or group.manifest is None:
+            return group.main or group.keys
+        sourced = [key for key in group.keys if self.rows[key]["source"]]
+        return next((keys for keys in (sourced, group.keys) if 0 < len(keys) <= _SHORT_LIST), [])
+
     def key_to(self, key: str) -> Iterator[tuple[str, str]]:
         """The statement's symbols, in LaTeX, with what they stand for."""
         row, manifest = self.rows[key], self.group_of[key].manifest
@@ -162,12 +170,14 @@ class Contents:
     def resting_on_refuted(self) -> list[tuple[str, str]]:
         return [(user, key) for key in self.refuted for user in self.used_by[key]]
 
-    def graph(self, group: Group) -> Layout | None:
-        """Its main results, its refuted claims, and whatever else has an arrow."""
+    def graph(self, group: Group, *, whole: bool = False) -> Layout | None:
+        """Its main results, its refuted claims and what they rest on, or all that has an arrow."""
         named = [key for key in self.rows if not self.is_supporting(key)]
         cites = condensed(self.cites, named)
-        wanted = {*group.main, *self.refuted}
-        reached = [key for key in group.keys if key in wanted or cites.get(key)]
+        wanted = {*self.refuted, *(k for key in group.main for k in (key, *self.other_forms(key)))}
+        if whole or not group.main:
+            wanted.update(key for key in named if cites[key])
+        reached = [key for key in group.keys if key in wanted]
         for key in reached:
             # Another group's claim has its own arrows in that group's graph.
             cites[key] = cites[key] if key in group.keys else set()

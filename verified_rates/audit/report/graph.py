@@ -62,7 +62,8 @@ def lay_out(cites: Mapping[str, Collection[str]], label: Callable[[str], str] = 
     middle = dict.fromkeys(neighbours, 0.0)
     for sweep in range(_SWEEPS):
         for column in columns[:: -1 if sweep % 2 else 1]:
-            wish = {p: fmean([middle[q] for q in neighbours[p]] or [middle[p]]) for p in column}
+            # A claim with no arrow goes to the foot.
+            wish = {p: fmean([middle[q] for q in neighbours[p]] or [2 * tallest]) for p in column}
             column.sort(key=wish.__getitem__)
             middle |= _spread(column, wish, heights, tallest)
     boxes: dict[Place, Node] = {}

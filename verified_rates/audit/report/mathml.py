@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 from latex2mathml.symbols_parser import convert_symbol
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from verified_rates.logic.lines import Block, blocks
 from verified_rates.logic.styles import unescape_latex, width
@@ -28,25 +28,37 @@ _ATTRIBUTES = frozenset(
      "columnalign", "largeop", "symmetric"]
 )  # fmt: skip
 _OPENING, _CLOSING = frozenset("([{"), frozenset(")]}")
+_SCRIPTED = ("msub", "msup", "msubsup")
 _ONE_LINE = 90  # clauses that are wider than this, in symbols, get a line each
 _INFIX = frozenset("≔=≠≤≥<>∧∨⇔⇒↦∈∼→×·⋅⊆")
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 14)
 def mathml(latex: str) -> Markup:
-    return Markup('<span class="formula">{}</span>').format(_flow(blocks(latex)))
+    return Markup(f'<span class="formula">{_flow(blocks(latex))}</span>')
 
 
-def _flow(block: Block) -> Markup:
+def _flow(block: Block) -> str:
     if not block.parts:
         return _line(block.source)
-    stacked = block.are_clauses and width(block.source) > _ONE_LINE
-    box = Markup('<span class="clause">{}</span>' if stacked else "<span>{}</span>")
-    return Markup("").join(box.format(_flow(part)) for part in block.parts)
+    if _is_stacked(block):
+        return "".join(f'<span class="clause">{_flow(part)}</span>' for part in block.parts)
+    # What follows several lines goes under them. Beside the first, it would be read too early.
+    return "".join(
+        f"<span>{_flow(part)}</span>" + "<br>" * _has_lines(part) for part in block.parts
+    ).removesuffix("<br>")
 
 
-@lru_cache(maxsize=1 << 14)
-def _line(latex: str) -> Markup:
+def _is_stacked(block: Block) -> bool:
+    return block.are_clauses and width(block.source) > _ONE_LINE
+
+
+def _has_lines(block: Block) -> bool:
+    return _is_stacked(block) or any(map(_has_lines, block.parts))
+
+
+@lru_cache(maxsize=1 << 16)
+def _line(latex: str) -> str:
     words: list[str] = []
 
     def set_aside(found: re.Match[str]) -> str:  # the converter knows no escapes inside \text
@@ -56,7 +68,7 @@ def _line(latex: str) -> Markup:
     try:
         root = convert_to_element(_DEFINED.sub(_one_sign, _TEXT.sub(set_aside, latex)))
     except Exception:  # its errors share no base class
-        return Markup("<code>{}</code>").format(latex)
+        return f"<code>{html.escape(latex)}</code>"
     for node in root.iter():
         node.text = html.unescape(node.text or "")
         if node.tag == "mtext":
@@ -65,7 +77,12 @@ def _line(latex: str) -> Markup:
             _tidy(node)
     for row in list(root.iter("mrow")):
         _group_brackets(row)
-    return Markup('<math displaystyle="true">{}</math>').format(_joined(list(root)))
+    for node in list(root.iter()):
+        if node.tag in _SCRIPTED and "minsize" in node[0].attrib:
+            # As an operator with scripts, a bracket of a fixed size is set below the line.
+            plain = Element("mrow")
+            plain[:], node[0] = [node[0], Element("mi")], plain
+    return f'<math displaystyle="true">{"".join(map(_serialised, root))}</math>'
 
 
 def _one_sign(defined: re.Match[str]) -> str:
@@ -110,7 +127,7 @@ def _tidy(node: Element) -> None:
 
 def _bracket(node: Element) -> Element | None:
     """The bracket that this is, or that carries its scripts."""
-    base = node[0] if node.tag in ("msub", "msup", "msubsup") else node
+    base = node[0] if node.tag in _SCRIPTED else node
     is_bracket = base.tag == "mo" and base.text in _OPENING | _CLOSING
     return base if is_bracket and "minsize" not in base.attrib else None
 
@@ -146,10 +163,7 @@ def _group_brackets(row: Element) -> None:
     row[:] = done
 
 
-def _joined(nodes: Sequence[Element]) -> Markup:
-    return Markup("").join(map(_serialised, nodes))
-
-
-def _serialised(node: Element) -> Markup:
-    kept = "".join(f' {k}="{escape(v)}"' for k, v in node.attrib.items() if k in _ATTRIBUTES)
-    return Markup(f"<{node.tag}{kept}>{escape(node.text or '')}{_joined(list(node))}</{node.tag}>")
+def _serialised(node: Element) -> str:
+    kept = "".join(f' {k}="{html.escape(v)}"' for k, v in node.attrib.items() if k in _ATTRIBUTES)
+    inner = html.escape(node.text or "") + "".join(map(_serialised, node))
+    return f"<{node.tag}{kept}>{inner}</{node.tag}>"

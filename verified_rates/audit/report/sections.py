@@ -42,4 +42,4 @@ def _summary(module: Module) -> str:
 
 def place_in(manifest: Manifest | None, source: str) -> str:
     """The "Lemma 4.4" of "Bousquet–Zhivotovskiy, Lemma 4.4"."""
-    return re.sub(rf"^{re.escape(manifest.name)}, ", "", source) if manifest else source
+    return re.sub(rf"^{re.escape(manifest.name)}(, |$)", "", source) if manifest else source
