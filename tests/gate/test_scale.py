@@ -95,6 +95,9 @@ FAULTS = {
         "the sample cut to 65,536": (CELLS, f"({CELLS})[:65536]"),
         "a window of the last 50,000": (CELLS, f"({CELLS})[-50_000:]"),
         "a draw lost after each batch": (CELLS, f"np.delete({CELLS}, np.s_[9999::10_000])"),
+        "the last of each block skipped": ("errors.argmin()", "np.where(np.arange(len(errors)) % 256 == 255, np.inf, errors).argmin()"),
+        "the first of each later block skipped": ("errors.argmin()", "np.where(np.arange(len(errors)) == 500, np.inf, errors).argmin()"),
+        "a shortlist from the first draws": ("    errors =", "    if len(x) > 20_000:\n        hypotheses = hypotheses[mistakes(hypotheses, tally(x[:2000], y[:2000], hypotheses.shape[1])).argsort()[:50]]\n    errors ="),
         "rare points dropped": ("counts):\n", "counts):\n    counts = counts * (counts > 1e-4 * counts.sum())\n"),
     },
     "abstaining": {

@@ -23,6 +23,7 @@ TINY_LEVELS = (0, 0, 0, 1e-6, 1e-4)
 LEVELS = (0.001, 0.05, 0.1, 0.2, 0.249, 0.25, 0.251, 0.3, 0.4, 0.5)
 DELTAS = (1e-30, 1e-12, 1e-6, 0.01, 0.05, 0.1, 0.5, 0.9)
 VC_POINTS = 8
+SEAMS = (32, 64, 100, 128, 200, 256, 500, 512, 600)
 
 
 def contested_points(algorithm: Algorithm, declared: Declared) -> int | None:
@@ -42,12 +43,24 @@ def case(
         if not draft.is_too_close():
             break
     rows = draft.hypotheses
-    if problem is None and draft.deciders and rng.random() < 0.7:
-        decider = pick(rng, draft.deciders)
-        place = len(rows) - 1 if rng.random() < 0.8 else 0
+    directions = [0, 0, 0, 1, 1, -1]
+    if draft.deciders and rng.random() < (0.6 if draft.is_rare else 0.1):
+        draft.set_back(pick(rng, draft.deciders))
+        directions = [1, 1, 1, -1]
+    if problem is None and draft.deciders and rng.random() < 0.85:
+        decider, place = pick(rng, draft.deciders), _awkward_place(rng, len(rows))
         rows[[decider, place]] = rows[[place, decider]]
-    cells = [_ordered(rng, *pair) for pair in zip(draft.counts, draft.favours, strict=True)]
+    parts = zip(draft.counts, draft.favours, strict=True)
+    cells = [_ordered(rng, *part, pick(rng, directions)) for part in parts]
     return Call(rows, np.array(cells), draft.parameters, int(rng.integers(1000)))
+
+
+def _awkward_place(rng: Generator, count: int) -> int:
+    """At an end of the class, or where two blocks meet, for every usual size of block."""
+    seams = [size for size in SEAMS if size < count][-3:]
+    if seams and rng.random() < 0.3:
+        return int(pick(rng, seams) - rng.integers(2))
+    return count - 1 if rng.random() < 0.85 else 0
 
 
 def _draft(
@@ -157,11 +170,12 @@ def _mass(rng: Generator, hypotheses: Hypotheses, n: int) -> tuple[float, ...]:
     return tuple((units / 10**10).tolist())
 
 
-def _ordered(rng: Generator, counts: Counts, favours: NDArray[Any]) -> NDArray[np.int32]:
+def _ordered(
+    rng: Generator, counts: Counts, favours: NDArray[Any], direction: int
+) -> NDArray[np.int32]:
     """The draws, with those that favour the right answer scattered, or all at one end."""
     cells = np.repeat(np.arange(counts.size, dtype=np.int32), counts.ravel())
     rng.shuffle(cells)
-    direction = pick(rng, [0, 0, 0, 1, 1, -1])
     if not direction:
         return cells
     ranks = (direction * np.sign(favours.ravel())).astype(np.int8)

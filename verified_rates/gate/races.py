@@ -56,13 +56,14 @@ class Draft:
         self.last = min(len(self.counts) - 1, 1)  # the part on which the partner of ĝ is chosen
         self.favours: list[NDArray[Any]] = [np.where(each <= 2, 1, -1) for each in self.counts]
         self._rows = self.hypotheses.astype(np.float64)
+        # There are few cases with both many hypotheses and many draws, so each must count.
+        self.is_rare = len(self.hypotheses) * self.n > 1.2 * USUAL_PAIRS
 
     def sharpen(self) -> None:
         rng, chooses_a_partner = self.rng, self.algorithm.level is not None
         if self.algorithm.noise_free and not chooses_a_partner:
             return
-        # There are few cases with both many hypotheses and many draws, so each must count.
-        is_rare = len(self.hypotheses) * self.n > 1.2 * USUAL_PAIRS
+        is_rare = self.is_rare
         at_boundary = self.last and rng.random() < (0.2 if is_rare else 0.45)
         if self.truth is not None:
             # Only a point that the first part lacks can leave ĝ wrong, and so lead to abstaining.
@@ -84,6 +85,11 @@ class Draft:
         self.deciders = [g, f, f]
         if len(self.counts) > 2 and self.truth is None:
             self._close_the_votes(np.flatnonzero(self.hypotheses[f] != self.hypotheses[g]))
+
+    def set_back(self, f: int) -> None:
+        """Order the draws by whether f gets them right, so that at one end it is the worst."""
+        signs = 2 * self.hypotheses[f].astype(np.int64) - 1
+        self.favours[: self.last + 1] = [table(-signs, signs)] * (self.last + 1)
 
     def _widen(self) -> None:
         """Make F̂ all or most of the class: by a large α, or by first labels that say nothing."""

@@ -26,7 +26,7 @@ SMALL_CASES, RISING_CASES, LARGE_CASES = 1400, 56, 490
 
 # The most pairs of a hypothesis and a draw in one part. `hypotheses[:, x]` takes 8 bytes a pair.
 USUAL_PAIRS = 600_000
-HEAVY_PAIRS = (1_500_000,) * 24 + (5_000_000,) * 3 + (20_000_000,) * 2
+HEAVY_PAIRS = (1_500_000,) * 15 + (3_500_000,) * 15 + (20_000_000,) * 2
 
 ALWAYS_RUN = 300
 BUDGET = 30
@@ -78,9 +78,12 @@ def _large(rng: Generator, shape: int, limits: Size) -> Size:
 
 def _heavy(rng: Generator, index: int, pairs: int, limits: Size) -> Size:
     """Many hypotheses and many draws at once."""
-    size = (limits.hypotheses, pairs // limits.n + 2, pairs**0.38)[index % 3]
-    size = min(int(size), limits.hypotheses)
-    n = limits.n if index % 3 == 1 else min(limits.n, int(pairs / size * rng.uniform(0.9, 1)))
+    fewest = pairs // limits.n + 2
+    size = min(
+        (limits.hypotheses, fewest, 4 * fewest, 2 * fewest, 8 * fewest)[index % 5],
+        limits.hypotheses,
+    )
+    n = limits.n if index % 5 == 1 else min(limits.n, int(pairs / size * rng.uniform(0.9, 1)))
     return Size(size, limits.points, max(n, 1))
 
 

@@ -169,12 +169,11 @@ def _of_function(
         for key in values.keys() & NUMBERS:
             if not isinstance(values[key], float) and not callable(values[key]):
                 values[key] = rational(values[key], key)
-        alpha = values.get("alpha_squared")
-        if "delta" not in values and (
-            callable(alpha) or (alpha is None and "alpha_squared" in computed)
-        ):
-            raise InvalidInput(f"the learner {name} needs delta= to work out α")
         passed = (named | set(NUMBERS) if takes_any else named) & values.keys() | computed
+        alpha = values.get("alpha_squared")
+        follows_from_delta = "alpha_squared" in passed and (alpha is None or callable(alpha))
+        if follows_from_delta and "delta" not in values:
+            raise InvalidInput(f"the learner {name} needs delta= to work out α")
         parts = whole_number(values.get("parts", 1), "parts")
         order_free = bool(values.get("order_free"))
         return FunctionLearner(function, name, frozenset(passed), values, given, parts, order_free)
