@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from verified_rates import ABSTAIN, learners
-from verified_rates.exact import argmin, backwards, draws, single_sums, sweep
+from verified_rates.exact import argmin, backwards, draws, plans, single_sums, sweep
 from verified_rates.learners import Learner
 from verified_rates.learners.almost_minimisers import Tolerance
 
@@ -22,12 +22,15 @@ def method(request, monkeypatch):
             draws, "_SCORES_PER_STEP", 10**9 * (request.param not in ("race", "elimination"))
         )
     if request.param == "race":
+        monkeypatch.setattr(plans, "_TILE", 48)
         monkeypatch.setattr(single_sums, "_BITS_IN_A_SHORT_POWER", 0)
         monkeypatch.setattr(draws, "_STATES_WORTH_TWO_PLANS", -1)
         monkeypatch.setattr(draws, "_RACE_AGAINST_EVENTS", 10**6)
     if request.param == "elimination":
         monkeypatch.setattr(backwards, "_FEWEST_LINES_IN_A_TILE", 2)
         monkeypatch.setattr(backwards, "_TILE", 1)
+        monkeypatch.setattr(draws, "_STATES_WORTH_TWO_PLANS", -1)
+        monkeypatch.setattr(draws, "_LANES_WORTH_A_SPARE_PLAN", 2)
         monkeypatch.setattr(argmin, "_DRAWS_PER_ROW", 0)
         monkeypatch.setattr(draws, "single_sum_weight", lambda event, n: None)
     if request.param == "bisection":

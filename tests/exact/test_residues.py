@@ -3,6 +3,7 @@
 from fractions import Fraction
 from math import comb, prod
 
+import numpy as np
 import pytest
 
 from verified_rates.exact import probability, residues, watching
@@ -14,7 +15,25 @@ def test_the_primes_can_hold_every_answer_and_every_sum(total, n):
     primes = residues.Residues(total, n)._primes
     assert prod(primes) > total**n
     assert min(primes) > n
-    assert (n + 1) * (max(primes) // 2 + 2) ** 2 <= 2**52
+    assert (n + 1) * (max(primes) // 2 + 2) ** 2 + max(primes) <= 2**53
+
+
+@pytest.mark.parametrize(("total", "n"), [(2, 13_000), (100, 5_000), (2**34, 2_400)])
+def test_so_they_can_at_the_limits(total, n):
+    residues.Residues(total, n).check_size()
+    test_the_primes_can_hold_every_answer_and_every_sum(total, n)
+
+
+@pytest.mark.parametrize("n", [7, 127, 511, 5_000])
+def test_the_largest_sums_are_reduced_exactly(n):
+    moduli = residues.Residues(100, n).moduli
+    primes = moduli.primes.astype(np.int64)
+    sums = ((n + 1) * (primes // 2 + 2) ** 2 - primes // 97 * np.arange(200)) * (-1) ** np.arange(
+        200
+    )
+    reduced = moduli.reduce(sums.astype(float)).astype(np.int64)
+    assert not ((sums - reduced) % primes).any()
+    assert (abs(reduced) <= primes // 2 + 2).all()
 
 
 @pytest.mark.parametrize("n", [126, 127, 510])

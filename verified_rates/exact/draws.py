@@ -58,6 +58,7 @@ _SCORES_PER_STEP = 25_000
 _TINY = 1500
 # A state of a race costs more than one of an event, whose plan can be run backwards.
 _RACE_AGAINST_EVENTS, _STATES_WORTH_TWO_PLANS = 0.6, 50_000
+_LANES_WORTH_A_SPARE_PLAN = 16
 _MOST_TABLE_RESIDUES = 2**22
 _MOST_DIRECT_LABELS = 2**10
 
@@ -108,9 +109,35 @@ class CountLaw:
         if or_race and (states := self._budget.states - before) > _STATES_WORTH_TWO_PLANS:
             with self.attempt():
                 return self.race(*or_race, most_states=int(states * _RACE_AGAINST_EVENTS))
+        if dearer := self._dearer(events[hardest], plans):
+            hardest = events.index(dearer)
+            others = events[:hardest] + events[hardest + 1 :]
         chances = self._chances(others, plans)
         chances.insert(hardest, self.whole - sum(chances))
         return chances
+
+    def _dearer(
+        self, event: Event | None, plans: dict[Event | None, Plan | Chance]
+    ) -> Event | None:
+        """An event whose plan proves larger than this one's, which takes its place in `plans`.
+
+        Events of one shape can differ severalfold, and with many primes planning costs little.
+        """
+        states = {other: plan.states for other, plan in plans.items() if isinstance(plan, Plan)}
+        largest = max(states, key=states.__getitem__, default=None)
+        if (
+            largest
+            and self._budget.lanes >= _LANES_WORTH_A_SPARE_PLAN
+            and states[largest] > max(_STATES_WORTH_TWO_PLANS, 1.3 * min(states.values()))
+            and _difficulty(largest) == _difficulty(event)
+        ):
+            with self.attempt():
+                plan = self._solve_or_plan(event)
+                if isinstance(plan, Plan) and plan.states < states[largest]:
+                    plans[event] = plan
+                    del plans[largest]
+                    return largest
+        return None
 
     def tally(self, weights: Sequence[int], label: Label) -> dict[int, Chance]:
         """The law of a label of the counts, once the cells are pooled into `weights`."""

@@ -8,15 +8,17 @@ row for each *lane* (a prime, or the one lane of an enclosure) and a column for 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from verified_rates.exact.arrays import Array
+from verified_rates.exact.arrays import Array, batches
 
 _NARROWEST_BLOCK = 44
 _MOST_BLOCKS = 8
+_TILE = 2**15
 _SHORTEST_COLUMN_TO_ADD = 400
 
 
@@ -93,8 +95,28 @@ class Convolve:
 
     def apply(self, numbers: Array, lanes: Lanes) -> Array:
         grid = numbers.reshape(len(numbers), -1, self.length)
-        products = convolve(grid, lanes.kernel(self.cell), self.first - self.cell.low, self.widths)
-        return lanes.reduce(products.reshape(len(numbers), -1).take(self.picks, axis=1))
+        kernel, first = lanes.kernel(self.cell), self.first - self.cell.low
+        if self.widths[0] > _NARROWEST_BLOCK:
+            products = convolve(grid, kernel, first, self.widths)
+            return lanes.reduce(products.reshape(len(numbers), -1).take(self.picks, axis=1))
+        band = shifts(kernel, first, self.length, int(self.widths[0])).copy()
+        later = np.empty((len(numbers), len(self.picks)))
+        for lines, width, picks, states in self._tiles:
+            products = (grid[:, lines] @ band[:, :, :width]).reshape(len(numbers), -1)
+            later[:, states] = lanes.reduce(products.take(picks, axis=1))
+        return later
+
+    @cached_property
+    def _tiles(self) -> list[tuple[slice, int, Array, slice]]:
+        """Short lines cost more to store than to multiply, so they go a cacheful at a time."""
+        tiles, full = [], int(self.widths[0])
+        line = self.picks // full
+        for lines in batches(len(self.widths), _TILE // full):
+            states = slice(*line.searchsorted([lines.start, lines.stop]))
+            width = int(self.widths[lines.start])
+            picks = self.picks[states] - line[states] * (full - width) - lines.start * width
+            tiles.append((lines, width, picks, states))
+        return tiles
 
 
 @dataclass(frozen=True)
@@ -192,6 +214,10 @@ class Plan:
     @property
     def size(self) -> int:
         return max(step.size for step in self.steps)
+
+    @property
+    def states(self) -> int:
+        return sum(len(step.target) for step in self.steps if isinstance(step, Merge))
 
     def run(self, lanes: Lanes) -> Array:
         numbers = lanes.start()

@@ -1,7 +1,7 @@
 """Exact arithmetic: run a plan modulo several primes, then rebuild the integers.
 
 A residue is a float64 of size at most p/2 + 2. The primes are small enough that a sum of n + 1
-products of residues is at most 2^52, so every float operation, BLAS included, is exact.
+products of residues stays p short of 2^53, so every float operation, BLAS included, is exact.
 """
 
 import os
@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
-from math import prod
+from math import isqrt, prod
 from operator import mul
 
 import numpy as np
@@ -21,7 +21,7 @@ from verified_rates.exact.limits import refuse_above
 from verified_rates.exact.plans import Cell, Plan
 from verified_rates.exact.progress import tracked
 
-# These keep n below 2^14, so that there are enough primes close to 2^bits, and all exceed n.
+# These keep n below 2^14, so that there are enough primes close to the ceiling, and all exceed n.
 _MAX_PRIMES = 4000
 _MAX_KERNEL_ENTRIES = 10**7
 _CACHED_ENTRIES = 2**17
@@ -31,13 +31,15 @@ _REDUCED_AT_ONCE = 2**14
 
 
 def prime_count(total: int, n: int) -> int:
-    """Primes lie within a factor 2^(1/4) of 2^bits, so the product of this many exceeds total^n."""
-    answer_bits = n * (total**16).bit_length() // 16 + 1
-    return 4 * answer_bits // max(1, 4 * _prime_bits(n) - 1) + 1
+    """Primes exceed 15/16 of the ceiling, so the product of this many exceeds total^n."""
+    # Both logarithms are in sixteenths of a bit, and rounded the safe way.
+    each = ((_prime_ceiling(n) * 15 // 16) ** 16).bit_length() - 1
+    return n * (total**16).bit_length() // max(1, each) + 1
 
 
-def _prime_bits(n: int) -> int:
-    return (54 - (n + 1).bit_length()) // 2
+def _prime_ceiling(n: int) -> int:
+    terms = (n | 7) + 1  # nearby n share their primes
+    return max(0, 2 * isqrt(2**53 // terms) - 16)
 
 
 class Residues:
@@ -59,7 +61,7 @@ class Residues:
         if plan.size * self.lanes < _ENTRIES_WORTH_THREADS:
             return self.rebuild(np.concatenate([runner.run(group) for group in groups]))
         # NumPy lets go of the interpreter's lock, and an interrupt cancels the groups that wait.
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
+        with ThreadPoolExecutor(min(_cores(), _MOST_THREADS)) as threads:
             results = [*tracked("primes", threads.map(runner.run, groups), len(groups))]
         return self.rebuild(np.concatenate(results))
 
@@ -96,7 +98,7 @@ class Residues:
 
     @cached_property
     def _primes(self) -> list[int]:
-        return _primes_below(_prime_bits(self.n), 1 << self.lanes.bit_length())[: self.lanes]
+        return _primes_below(_prime_ceiling(self.n), 1 << self.lanes.bit_length())[: self.lanes]
 
     @cached_property
     def _falling_factorials(self) -> Array:
@@ -153,6 +155,11 @@ class _Lanes:
         return self.residues.moduli.reduce(numbers, self.group)
 
 
+def _cores() -> int:
+    """Those that this process may use, which in a container are often few of the machine's."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 @lru_cache(maxsize=64)
-def _primes_below(bits: int, count: int) -> list[int]:
-    return list(islice((p for p in range(2**bits - 5, 0, -2) if fmpz(p).is_prime()), count))
+def _primes_below(even: int, count: int) -> list[int]:
+    return list(islice((p for p in range(even - 1, 0, -2) if fmpz(p).is_prime()), count))
