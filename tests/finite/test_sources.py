@@ -127,3 +127,11 @@ def test_a_deeply_nested_file_is_refused(key, depth, tmp_path):
     (tmp_path / "deep.toml").write_text("\n".join(f"{k} = {v}" for k, v in table.items()))
     with pytest.raises(InvalidInput, match=r"deep\.toml"):
         load_problem(tmp_path / "deep.toml")
+
+
+def test_a_decimal_comma_is_read_unless_it_may_mark_thousands(tmp_path):
+    (path := tmp_path / "p.csv").write_text("mass;p_one;f\n0,125;0,1;0\n0,875;1,0;1\n")
+    assert load_problem(path).mass == (F(1, 8), F(7, 8))
+    path.write_text("mass;p_one;f\n1,000;0,1;0\n")
+    with pytest.raises(InvalidInput, match="1,000"):
+        load_problem(path)

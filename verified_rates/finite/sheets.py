@@ -16,6 +16,8 @@ from verified_rates.finite.tables import Hypotheses, as_hypotheses
 Row = list[Decimal | str]
 
 _TRUTHS = {"true": "1", "false": "0"}
+# As spreadsheets write numbers where cells end in semicolons, except what may be thousands.
+_DECIMAL_COMMA = re.compile(r"(?![1-9]\d{0,2},\d{3}$)\d+,\d+")
 
 
 @contextmanager
@@ -33,7 +35,9 @@ def reading(path: Path) -> Iterator[None]:
         raise type(error)(f"{path}: {error}") from None
 
 
-def _cell(text: str) -> Decimal | str:
+def _cell(text: str, separator: str) -> Decimal | str:
+    if separator == ";" and _DECIMAL_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
     try:
         number = Decimal(_TRUTHS.get(text.lower(), text))
     except InvalidOperation:
@@ -69,7 +73,10 @@ def _rows(path: Path) -> dict[int, Row]:
             )
     used = [at for at in range(width) if any(row[at].strip() for row in rows.values())]
     span = slice(min(used, default=0), max(used, default=0) + 1)
-    return {number: [_cell(cell.strip()) for cell in row[span]] for number, row in rows.items()}
+    return {
+        number: [_cell(cell.strip(), separator) for cell in row[span]]
+        for number, row in rows.items()
+    }
 
 
 def read_columns(path: Path) -> dict[str, Row]:
