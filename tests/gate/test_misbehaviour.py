@@ -42,7 +42,9 @@ MISBEHAVIOURS = [
 
 
 @pytest.mark.parametrize(("learn", "cause"), MISBEHAVIOURS)
-def test_every_check_names_the_cause(learn, cause, capfd):
+def test_every_check_names_the_cause(learn, cause, capfd, request):
+    if cause.startswith(("returns", "answers")):
+        request.getfixturevalue("in_thread")
     baseline = Path(__file__).parent / "data" / "baseline-0.1.0.json"
     results = run_gate(learn, meets="bz.thm2.1", baseline=baseline, max_n=400).results
     assert [result.summary for result in results] == [f"the learner {cause}"] * 2
@@ -91,6 +93,8 @@ def test_printing_changing_inputs_and_other_types_of_output_are_fine(few_cases, 
         lambda output: np.where(output == ABSTAIN, np.nan, output),
         lambda output: [None if value == ABSTAIN else value for value in output],
         lambda output: np.ma.masked_equal(output, ABSTAIN),
+        lambda output: pytest.importorskip("pandas").Series(output, dtype="Int8").mask(output < 0),
+        lambda output: (np.float32("nan") if value == ABSTAIN else value for value in output),
     ],
 )
 def test_other_ways_to_abstain_are_fine(write, few_cases, in_thread):

@@ -15,8 +15,8 @@ from verified_rates.finite import Counts, Hypotheses, Problem, intervals, thresh
 from verified_rates.finite.nets import MAX_LIGHT_POINTS
 from verified_rates.gate.calls import Call, Parameters
 from verified_rates.gate.declarations import Declared, vc_alpha_squared
-from verified_rates.gate.races import Draft, pick, table
-from verified_rates.gate.sizes import SMALL, Size
+from verified_rates.gate.races import Draft, table
+from verified_rates.gate.sizes import SMALL, Size, pick
 from verified_rates.gate.specifications import Algorithm
 
 TINY_LEVELS = (0, 0, 0, 1e-6, 1e-4)

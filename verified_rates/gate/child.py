@@ -6,9 +6,10 @@ import random
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from queue import SimpleQueue
 from threading import Thread
 from time import monotonic, process_time
@@ -83,6 +84,8 @@ def _answer(found: Recipe, call: Call, names: Collection[str]) -> Mixture | Faul
     np.random.seed(call.seed)
     try:
         returned = found.build(call.keywords(names))(*call.arrays())
+        if isinstance(returned, Iterator):  # its code has yet to run
+            returned = [*islice(returned, call.points + 1)]
     except BaseException as error:  # even sys.exit(0) is a failure
         frames = traceback.format_tb(error.__traceback__)[1:]
         trace = "".join([*frames[-3:], *traceback.format_exception_only(error)])

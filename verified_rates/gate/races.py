@@ -3,7 +3,6 @@
 These floats only steer the search. The specifications alone say what is right.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import exp, sqrt
 from typing import Any
@@ -15,18 +14,13 @@ from numpy.typing import NDArray
 from verified_rates.finite import Counts, Hypotheses
 from verified_rates.gate.calls import Parameters
 from verified_rates.gate.declarations import Declared
-from verified_rates.gate.sizes import USUAL_PAIRS
+from verified_rates.gate.sizes import USUAL_PAIRS, pick
 from verified_rates.gate.specifications import Algorithm
 
 Floats = NDArray[np.float64]
 
 TIE, HAIR = 1e-10, 3e-7
 """No decision turns on a difference of risks between these, which single precision would miss."""
-
-
-def pick(rng: Generator, options: Sequence[Any]) -> Any:
-    """As `rng.choice`, which is ten times slower."""
-    return options[int(rng.random() * len(options))]
 
 
 def table(zeros: Any, ones: Any) -> NDArray[Any]:

@@ -1,8 +1,8 @@
 """The sizes of the cases of --like, and which of them a slow learner has time for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.random import Generator
@@ -45,9 +45,16 @@ class Scope:
         return all(each <= limit for each, limit in zip(size, self.limits, strict=True))
 
 
+def pick(rng: Generator, options: Sequence[Any]) -> Any:
+    """As `rng.choice`, which is ten times slower."""
+    return options[int(rng.random() * len(options))]
+
+
 def _small(rng: Generator, scale: float, limits: Size) -> Size:
-    tops = (SMALL.hypotheses, SMALL.points, SMALL.n ** rng.choice([0.5, 0.75, 1]))
-    size, points, n = (min(int(rng.integers(1.1 * top**scale + 1)) + 1, int(top)) for top in tops)
+    tops = (SMALL.hypotheses, SMALL.points, SMALL.n ** pick(rng, [0.5, 0.75, 1]))
+    size, points, n = (
+        min(int(rng.random() * int(1.1 * top**scale + 1)) + 1, int(top)) for top in tops
+    )
     if rng.random() < 0.5:  # with few points, each has enough draws to matter
         points = min(points, int(rng.integers(2, 5)))
     return Size(*map(min, (size, points, n), limits))
@@ -55,8 +62,9 @@ def _small(rng: Generator, scale: float, limits: Size) -> Size:
 
 def _high(rng: Generator, limit: float) -> int:
     """Mostly near the limit, where every smaller cap bites, and seldom a round number."""
-    shares = (1, rng.uniform(0.7, 1), limit ** -rng.uniform(0, 0.5))
-    return max(int(limit * rng.choice(shares, p=[0.15, 0.55, 0.3])), 1)
+    kind, how_far = rng.random(), rng.random()
+    share = 1 if kind < 0.15 else 1 - 0.3 * how_far if kind < 0.7 else limit ** (-how_far / 2)
+    return max(int(limit * share), 1)
 
 
 def _large(rng: Generator, shape: int, limits: Size) -> Size:

@@ -13,12 +13,24 @@ def _stand_in(cost: ExactValue, n: int) -> Fraction:
     """A fraction that compares as `cost` does with every fraction of denominator up to n."""
     if isinstance(cost, Fraction):
         return cost
-    low, high = Fraction(0), Fraction(1)
-    while True:
-        mediant = Fraction(low.numerator + high.numerator, low.denominator + high.denominator)
-        if mediant.denominator > n:
-            return mediant
-        low, high = (low, mediant) if cost < mediant else (mediant, high)
+    ends = [Fraction(0), Fraction(1)]
+    while (mediant := _towards(ends[0], ends[1], 1)).denominator <= n:
+        # Next to a simple fraction one end moves thousands of times, so its steps are doubled.
+        side, steps = cost < mediant, 1
+        while True:
+            further = _towards(ends[side], ends[not side], steps := 2 * steps)
+            if further.denominator > n or (cost < further) != side:
+                break
+            mediant = further
+        ends[side] = mediant
+    return mediant
+
+
+def _towards(start: Fraction, end: Fraction, steps: int) -> Fraction:
+    """The mediant with `end`, taken so many times."""
+    return Fraction(
+        start.numerator + steps * end.numerator, start.denominator + steps * end.denominator
+    )
 
 
 @dataclass(frozen=True)

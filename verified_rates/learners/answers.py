@@ -1,8 +1,9 @@
 """What a learner returns: one output, or a distribution over outputs."""
 
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import islice
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -29,12 +30,20 @@ def read_answer(returned: object, points: int) -> Mixture:
 
 
 def read_output(returned: object, points: int) -> Output:
-    """None, NaN, 1/2 and a masked entry are abstentions."""
+    """None, NaN, pandas' NA, 1/2 and a masked entry are abstentions."""
     try:
+        if isinstance(returned, Iterator):
+            returned = [*islice(returned, points + 1)]
         array = returned if isinstance(returned, np.ndarray) else np.asarray(returned, object)
         if array.shape == (points,):
-            return tuple([ABSTAIN if v != v else _VALUES[v] for v in array.tolist()])
+            return tuple([_VALUES[v] if v in _VALUES else _missing(v) for v in array.tolist()])
         wanted = f"one value for each of the {points} domain points"
     except (KeyError, TypeError, ValueError):
         wanted = f"only 0, 1 and ABSTAIN (which is {ABSTAIN})"
     raise InvalidInput(f"the learner returned {reprlib.repr(returned)}, but must return {wanted}")
+
+
+def _missing(value: Any) -> int:
+    if type(value).__name__ == "NAType" or value != value:
+        return ABSTAIN
+    raise KeyError(value)
