@@ -29,7 +29,6 @@ from verified_rates.finite.reals.closed_forms import as_fraction
 from verified_rates.logic import Claim, Sort
 
 _MOST_RUNGS = 6
-_STEPS = 2 * FULL
 _USUAL_COST, _MOST_STRETCH = 1000, 5  # a claim whose cases cost more is given longer
 
 
@@ -104,7 +103,7 @@ def best_constant(
     """
     claim = as_claim(claim)
     name = constant_named(claim, name)
-    steps = int(_STEPS * in_range(effort, "effort", "(0, inf)")) + 1
+    steps = int(FULL * in_range(effort, "effort", "(0, inf)")) + 1
     seed = whole_number(seed, "seed", least=0)
     space = Space(claim, sizes, values)
     if space.draws_starts:
@@ -124,7 +123,8 @@ def best_constant(
         report("sharpen", number, 4)
         each = int(steps * stretch * share / max(len(jobs), 1)) + 1
         calls = [
-            (own, each, seed + 1000 * number + k, way, *rest) for k, (own, *rest) in enumerate(jobs)
+            (own, each, 10_000 * seed + 1000 * number + k, way, *rest)
+            for k, (own, *rest) in enumerate(jobs)
         ]
         found = sweep(pushed, calls, executor=executor)
         marks.extend(filter(None, found))

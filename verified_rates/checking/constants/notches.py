@@ -56,11 +56,14 @@ def way_out(notch: int, refutes: Callable[[int], bool]) -> int:
     return -1 if next((other for other in others if not refutes(other)), notch) < notch else 1
 
 
-def farthest(inside: int, way: int, refutes: Callable[[int], bool]) -> int:
-    """From a notch that is refuted, one whose neighbour on this side is not."""
+def farthest(
+    inside: int, way: int, refutes: Callable[[int], bool], *, roughly: bool = False
+) -> int:
+    """From a notch that is refuted, one whose neighbour on this side is not, or most of the way."""
+    start = inside
     for outside in _onward(inside, way):
         if not refutes(outside):
-            while abs(outside - inside) > 1:
+            while abs(outside - inside) > (max(abs(inside - start) // 3, 30) if roughly else 1):
                 middle = (inside + outside) // 2
                 inside, outside = (middle, outside) if refutes(middle) else (inside, middle)
             break

@@ -25,7 +25,8 @@ from verified_rates.logic import Claim, Real, variable
 from verified_rates.logic.terms import subterms
 
 _VALUE = variable("(constant)", Real)
-_ROUNDS = 8
+_ROUNDS = ("start", "scout", "scout", "polish", "scout", "start", "climb", "polish")
+_LEEWAY = 10  # notches
 
 
 class Task(NamedTuple):
@@ -78,26 +79,39 @@ class Ratchet:
         """The best mark, starting from these drafts, and from a value that is likely refuted."""
         hunt, known = self.hunt, list(drafts)
         hunt.stops_at_a_failure = False
-        for number in range(_ROUNDS):
+        for number, kind in enumerate(_ROUNDS):
             notch = self.best.notch if self.best else notch
             tried = self.way if self._tries_past_zero(notch, number) else notch
             self._set(tried)
             allowance = hunt.most_allowed
             starts = [hunt.attempt(draft, allowance, 0.5, may_resize=False) for draft in known]
-            steps = (hunt.steps - hunt.spent) // (_ROUNDS + 1 - number)
-            found = hunt.climb(filter(None, starts), steps, with_starts=number % 3 == 0)
+            steps = (hunt.steps - hunt.spent) // (len(_ROUNDS) + 1 - number)
+            found = [trial for trial in starts if trial]
+            if kind == "scout":
+                found += hunt.scout(steps)
+            elif kind == "polish" and found:
+                found.append(hunt.polish(found[-1], steps))
+            else:
+                found = hunt.climb(found, steps, with_starts=kind == "start")
             failing = [trial for trial in (*found, hunt.found) if trial and not trial.holds]
             leaders = [min(failing, key=lambda t: t.slack[k]) for k in range(3)] if failing else []
             for trial in dict.fromkeys(leaders):
-                self._push(trial, tried)
+                self._push(trial, tried, roughly=True)
             if self.best is None and tried == notch:
                 notch -= self.way * DECADE * 2 // 3
             tightest = (min(found, key=lambda t: t.slack[k]) for k in range(2 if found else 0))
             known = [trial.draft for trial in dict.fromkeys(tightest)]
-            known += [self.best.draft] if self.best else []
+            if self.best:
+                known = [*(draft for draft in known if draft != self.best.draft), self.best.draft]
             if hunt.spent >= hunt.steps:
                 break
+        if self.best and (last := self._trial_of(self.best)):
+            self._push(last, self.best.notch)
         return self.best
+
+    def _trial_of(self, mark: Mark) -> Trial | None:
+        self._set(mark.notch)
+        return self.hunt.failing(mark.draft, self.hunt.most_allowed) if mark.draft else None
 
     def _tries_past_zero(self, notch: int, number: int) -> bool:
         """A bound below 0 fails on trivial instances, which would crowd out all that lead on."""
@@ -106,12 +120,16 @@ class Ratchet:
 
     def shortened(self, mark: Mark) -> Mark:
         """The same value or a better, with smaller sizes and shorter numbers."""
-        self._set(mark.notch)
-        if not mark.draft or self.hunt.failing(mark.draft, self.hunt.most_allowed) is None:
-            return mark
-        return self._push(self.hunt.shrunk(), mark.notch) or mark
+        # The best case has no room to spare, but a simpler one near it is often as good.
+        for notch in mark.notch - self.way * _LEEWAY, mark.notch:
+            if self._trial_of(mark._replace(notch=notch)):
+                self.best = None
+                new = self._push(self.hunt.shrunk(), notch)
+                if new and (new.notch - mark.notch) * self.way >= 0:
+                    return new
+        return mark
 
-    def _push(self, trial: Trial, notch: int) -> Mark | None:
+    def _push(self, trial: Trial, notch: int, *, roughly: bool = False) -> Mark | None:
         """As far as the trial's draft stays a counterexample, with its thresholds following."""
         found, allowance = {notch: trial}, 3 * trial.case.cost + 20_000
         is_aimed = trial.draft.get((AIM,)) == Choice(1, 2)
@@ -132,7 +150,7 @@ class Ratchet:
         if self.best and is_behind and not refutes(notch := self.best.notch + self.way):
             return None
         self.way = self.way or way_out(notch, refutes)
-        notch = farthest(notch, self.way, refutes)
+        notch = farthest(notch, self.way, refutes, roughly=roughly)
         trial = found.get(notch, trial)
         if not self._is_confirmed(trial.case, notch):
             return None

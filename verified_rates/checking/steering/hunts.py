@@ -14,6 +14,7 @@ from random import Random
 from verified_rates.checking.cases import Case
 from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance
+from verified_rates.checking.generation.aims import AIM
 from verified_rates.checking.generation.dials import HALF, Dial
 from verified_rates.checking.generation.drafts import (
     MOST_CUTS,
@@ -49,6 +50,7 @@ _MOST_REPEATS = 150
 _MOST_SHRINKS, _SHRINKING = 200, 400_000
 _ENOUGH_CASES = 1200
 _MOST_PRESUMED = 3
+_FINEST_STRIDE, _POLISHED_CASES = 0.01, 25
 _START = ("(start)",)
 _LONG = FULL // 10
 # The kinds of start in a long search, by their genes and wildness, with their shares of the work.
@@ -139,11 +141,13 @@ class Hunt:
         self, known: Iterable[Trial] = (), steps: int | None = None, *, with_starts: bool = False
     ) -> list[Trial]:
         """The tightest trials. A short search makes do with the `known` ones as its starts."""
+        if steps is None and self._is_long and self.space.tested.sorts:
+            began, first = self.spent, self.climb(known, self.steps // 5, with_starts=True)
+            leads = [*first, *self.scout(self.steps // 4)]
+            left = max(self._whole_budget() - (self.spent - began), 1)
+            return self.climb(leads, left, with_starts=True)
         if steps is None:
-            # A full search goes on for up to twice as long where each case is dear.
-            usual = self.spent * _ENOUGH_CASES // (self.tried + 1) if self.steps >= FULL else 0
-            steps = max(self.steps, min(usual, 2 * self.steps))
-            with_starts |= self._is_long
+            steps, with_starts = self._whole_budget(), with_starts or self._is_long
         weights = slack.weights(self.space.tested.then)
         # A round needs some hundreds of cases to get anywhere.
         cases = steps * (self.tried + 1) // (self.spent + 1000)
@@ -157,6 +161,11 @@ class Hunt:
             rounds=rounds,
             with_starts=with_starts,
         )
+
+    def _whole_budget(self) -> int:
+        """A full search goes on for up to twice as long where each case is dear."""
+        usual = self.spent * _ENOUGH_CASES // (self.tried + 1) if self.steps >= FULL else 0
+        return max(self.steps, min(usual, 2 * self.steps))
 
     def start(
         self, wanted: Callable[[Trial], bool] | None = None, *, is_scarce: bool = False
@@ -192,6 +201,40 @@ class Hunt:
         has_paid = new and (new.holds if wanted else any(map(lt, new.slack, point.slack)))
         self.move_odds.note(kind, bool(has_paid))
         return new
+
+    def scout(self, steps: int) -> list[Trial]:
+        """Polish textbook cases, each by itself, since the best start may lead to a lesser peak."""
+        until, found = self.spent + steps, []
+        while self.spent < until and not self.is_done:
+            draft: Draft = {_START: Choice(next(self._turns), len(self.starts))}
+            wildness = self.random.choice([0.4, 0.6, 0.8])
+            start = self.attempt(draft, 2 * _LEAST_ALLOWANCE, wildness, drawn_by=TextbookGenes)
+            if start and not start.slack.is_flat:
+                found.append(self.polish(start, _POLISHED_CASES * start.case.cost))
+        return found
+
+    def polish(self, point: Trial, steps: int) -> Trial:
+        """Tighten one number at a time. Where cases are dear, that wastes fewer than a climb."""
+        weights, until = slack.weights(self.space.tested.then), self.spent + steps
+        measure = int(weights.exponent > weights.ratio)
+        for draft in moves.narrower(point.draft):
+            if (new := self._from(point, draft)) and new.slack[measure] <= point.slack[measure]:
+                point = new
+                break
+        strides = dict.fromkeys(moves.coordinates(point.draft), 0.6)
+        while strides and self.spent < until and not self.is_done:
+            key = max(strides, key=lambda key: abs(strides[key]))
+            stride, is_level = strides.pop(key), True
+            for change in (stride, -stride) if key in point.draft else ():
+                new = self._from(point, moves.along(point.draft, key, change))
+                is_level &= new is None or new.slack[measure] == point.slack[measure]
+                if new and new.slack[measure] < point.slack[measure]:
+                    point, strides[key] = new, max(-1.5, min(1.2 * change, 1.5))
+                    break
+            else:
+                if not is_level and abs(stride) > _FINEST_STRIDE:
+                    strides[key] = stride / 3
+        return point
 
     def leap(self, behind: Trial, point: Trial) -> Trial | None:
         return self._from(point, moves.onward(behind.draft, point.draft))
@@ -393,7 +436,9 @@ class Hunt:
         allowance, before = 2 * trial.case.cost + _LEAST_ALLOWANCE, None
         while before is not trial:
             before = trial
-            for key in sorted(trial.draft, key=lambda key: isinstance(before.draft[key], Dial)):
+            # An aim is dropped last, so that a threshold follows the numbers as they are shortened.
+            order = {k: (k == (AIM,), isinstance(gene, Dial)) for k, gene in trial.draft.items()}
+            for key in sorted(order, key=order.__getitem__):
                 last = None
                 while key in trial.draft and last is not trial:
                     last = trial

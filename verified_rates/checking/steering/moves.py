@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from math import exp
+from math import ceil, exp, floor
 from random import Random
 from typing import TypeGuard
 
@@ -145,6 +145,32 @@ def moved(draft: Draft, spare: Draft, random: Random, stride: float) -> Draft:
     if any(weight for _, weight in moves):
         random.choices(*zip(*moves, strict=True))[0]()
     return step.draft
+
+
+def along(draft: Draft, key: Key, change: float) -> Draft:
+    """The draft with one number or size moved on its logarithmic scale."""
+    gene = draft[key]
+    if isinstance(gene, Size):
+        size = gene.value * exp(change)
+        return {**draft, key: gene.at(ceil(size) if change > 0 else floor(size))}
+    assert isinstance(gene, Dial)
+    return {**draft, key: gene.at(gene.position + change, abs(change))}
+
+
+def narrower(draft: Draft) -> Iterator[Draft]:
+    """The draft without most of the points or functions of one sort, which are often repeats."""
+    for key, gene in draft.items():
+        if isinstance(gene, Size) and not gene.extent.is_sample and gene.value > 3:
+            yield from ({**draft, key: gene.at(size)} for size in {2, gene.value // 2})
+
+
+def coordinates(draft: Draft) -> list[Key]:
+    """The numbers that are not at an end, and the lengths of samples."""
+    return [
+        key
+        for key, gene in draft.items()
+        if _is_inside(gene) or (isinstance(gene, Size) and gene.extent.is_sample)
+    ]
 
 
 def at_size(drafts: list[Draft], sort: str, size: int) -> list[Draft]:
