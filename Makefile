@@ -33,6 +33,7 @@ lint: .venv/has-dev
 
 gallery: .venv/has-base
 	GATE_SEEDS=20 $(BIN)/pytest -q -n auto tests/gate/test_gallery.py tests/gate/test_scale.py tests/gate/test_own_learners.py
+	SEARCH_SEEDS=10 $(BIN)/pytest -q -n auto tests/checking/test_gallery.py tests/checking/test_best_constant.py
 
 fuzz: .venv/has-base
 	FUZZ_CASES=100000 $(BIN)/pytest -q -s tests/kernel/test_random_theorems.py -k every_theorem

@@ -22,9 +22,16 @@ def improve(entry, name, effort, examples=()):
     known = [records[name].witness] if name in records else []
     result = best_constant(claim, name, at=[], effort=effort, examples=[*known, *examples])
     records[name] = Record(result.found, result.side, result.witness)
-    constants = {key: record.to_json() for key, record in sorted(records.items())}
+    # That a bound fails when its constant has the wrong sign says nothing of the constant's size.
+    constants = {
+        key: record.to_json()
+        for key, record in sorted(records.items())
+        if record.found * claim.constants[key] > 0
+    }
     table = stored(package)
     table[claim.id] = {"digest": claim.digest, "constants": constants}
+    if not constants:
+        del table[claim.id]
     lines = (f"{json.dumps(key)}: {json.dumps(row)}" for key, row in sorted(table.items()))
     Path(str(files(package) / FILE)).write_text("{\n" + ",\n".join(lines) + "\n}\n")
     return result

@@ -1,4 +1,7 @@
-"""False claims must be refuted with no hints. SEARCH_SEEDS=10 runs them all, on so many seeds."""
+"""False claims must be refuted with no hints.
+
+SEARCH_SEEDS=10 runs them all on so many seeds, as `make gallery` does. Without it, a part is run.
+"""
 
 import os
 from pathlib import Path
@@ -9,15 +12,13 @@ import pytest
 from verified_rates.checking import confirm_witness, run_property
 
 
-def loaded(file, name):
+def loaded(file, name="GALLERY"):
     return run_path(str(Path(__file__).with_name(file)))[name]
 
 
 KNOWN_FALSE = loaded("known_false.py", "KNOWN_FALSE")
-GALLERY = loaded("false_claims.py", "GALLERY")
+GALLERY = [*loaded("false_claims.py"), *loaded("fresh_claims.py"), *loaded("further_claims.py")]
 SEEDS = range(int(os.environ.get("SEARCH_SEEDS", "0")))
-# These take some seconds each.
-SLOW = ("erm", "thm2.1", "missing_mass", "class", "hoeffding_exponent", "level", "majority")
 
 
 def refutes(claim, seed):
@@ -32,15 +33,11 @@ def test_each_claim_of_the_gallery_is_false(claim, witness):
 
 @pytest.mark.parametrize("claim", KNOWN_FALSE, ids=lambda claim: claim.id)
 def test_what_random_drawing_lets_through_is_refuted(claim):
-    seeds = SEEDS or [0] * (not any(word in claim.id for word in SLOW))
-    if not seeds:
-        pytest.skip("slow: set SEARCH_SEEDS")
-    assert [seed for seed in seeds if not refutes(claim, seed)] == []
+    assert [seed for seed in SEEDS or [0] if not refutes(claim, seed)] == []
 
 
-def test_the_gallery_is_refuted():
-    quick = [claim for claim, _ in GALLERY[:42:2] if not any(word in claim.id for word in SLOW)]
-    claims = [claim for claim, _ in GALLERY] if SEEDS else quick
-    runs = [(claim, seed) for claim in claims for seed in SEEDS or [0]]
-    missed = [(claim.id, seed) for claim, seed in runs if not refutes(claim, seed)]
-    assert len(missed) <= len(runs) // 20, missed
+@pytest.mark.parametrize("seed", SEEDS or [0])
+def test_the_gallery_is_refuted(seed):
+    claims = [claim for claim, _ in GALLERY[:: 1 if SEEDS else 7]]
+    missed = [claim.id for claim in claims if not refutes(claim, seed)]
+    assert len(missed) <= len(claims) // 20, missed

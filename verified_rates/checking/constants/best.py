@@ -112,8 +112,6 @@ def best_constant(
     sort, rungs = _ladder(space, by, at)
     way, marks = _first_marks(task, examples, steps, seed)
 
-    stretch = min(max(marks[0].cost / _USUAL_COST, 1), _MOST_STRETCH)
-
     def best(among: Iterable[Mark | None]) -> Mark:
         return max(filter(None, among), key=lambda mark: mark.notch * way)
 
@@ -121,6 +119,7 @@ def best_constant(
         number: int, jobs: list[tuple[Task, int, list[Draft]]], share: float
     ) -> list[Mark | None]:
         report("sharpen", number, 4)
+        stretch = min(max(1, *(mark.cost / _USUAL_COST for mark in marks)), _MOST_STRETCH)
         each = int(steps * stretch * share / max(len(jobs), 1)) + 1
         calls = [
             (own, each, 10_000 * seed + 1000 * number + k, way, *rest)
