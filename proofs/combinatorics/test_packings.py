@@ -253,7 +253,8 @@ def traces_are_few(proof):
     small = count(labels, is_subset(labels, points) & (cardinality(labels) <= vc_dimension(F)))
     weighted = Sum(labels, where(is_subset(labels, points), exp(-t * cardinality(labels)), 0))
     tilted = proof.instance(
-        proof.have(implies(a <= d, exp(d * t) * exp(-t * a) >= 1)), a=cardinality(labels)
+        proof.have(implies(a <= d, exp(d * t) * exp(-t * a) >= 1), only=[proof.have(t >= 0)]),
+        a=cardinality(labels),
     )
     tilt = proof.pointwise(
         small <= exp(d * t) * weighted, labels, only=[tilted, proof.have(haussler.given[0])]

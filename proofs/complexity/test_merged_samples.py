@@ -76,9 +76,7 @@ def test_product_is_a_distribution(proof):
     proof.conclude([proof.unfold(is_distribution(joint))])
 
 
-@prove(signs_are_a_distribution, using=[product_is_a_distribution])
-def test_signs_are_a_distribution(proof):
-    proof.conclude([proof.use(product_is_a_distribution, nu=fair)])
+test_signs_are_a_distribution = prove(signs_are_a_distribution, using=[product_is_a_distribution])
 
 
 @prove(pairing, using=[merging])

@@ -6,7 +6,6 @@ from verified_rates.logic import (
     Pr,
     Product,
     Sum,
-    exists,
     expectation,
     function,
     iid,
@@ -18,7 +17,7 @@ from verified_rates.logic import (
 from verified_rates.tactics.lemmas import products, samples
 from verified_rates.tactics.lemmas.schemas import law
 from verified_rates.theory import probability
-from verified_rates.theory.probability import I, S, a, b, bad, deviation, f, i, k, mu, n, t, v, z
+from verified_rates.theory.probability import I, S, a, b, deviation, f, i, mu, n, t, v, z
 
 j, position = variable("j", I), variable("position", I)
 sample_mean = function(S, mean(S, f))
@@ -37,9 +36,7 @@ def test_markov_for_a_mean(proof):
     proof.conclude([proof.use(probability.moments_of_a_mean)])
 
 
-@prove(probability.union_bound)
-def test_union_bound(proof):
-    proof.conclude([proof.union_bound({z: mu}, exists(k, bad(k, z)), [(k, bad(k, z))])])
+test_union_bound = prove(probability.union_bound)
 
 
 def unbiased(proof):

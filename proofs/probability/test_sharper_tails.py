@@ -133,18 +133,7 @@ def test_hoeffding_independent(proof):
     proof.conclude()
 
 
-@prove(remainder_over_square)
-def test_remainder_over_square(proof):
-    with proof.assuming(x <= 0):
-        below = proof.increasing(y, exp_remainder(y) - y**2 / 2, x, 0)
-        above = proof.increasing(y, exp_remainder(y) - y**2 / 2, 0, b)
-        negative = proof.have(proof.goal, only=[below, above])
-    with proof.assuming(s >= 0):
-        slope = proof.increasing(y, (y - 2) * exp(y) + y + 2, 0, s)
-    with proof.assuming(x > 0):
-        ratio = proof.increasing(y, exp_remainder(y) / y**2, x, b, [proof.instance(slope, s=y)])
-        positive = proof.have(proof.goal, [ratio])
-    proof.conclude(only=[negative, positive])
+test_remainder_over_square = prove(remainder_over_square)
 
 
 @prove(bennett, using=[chernoff_independent, remainder_over_square])

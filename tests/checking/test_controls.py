@@ -3,7 +3,7 @@ from functools import partial
 
 import pytest
 
-from verified_rates import checking
+from verified_rates import InvalidInput, checking, lookup
 from verified_rates.checking import (
     LIGHT,
     NotRefuted,
@@ -12,6 +12,7 @@ from verified_rates.checking import (
     problem_values,
     scale_bound,
     scale_constant,
+    scale_exponent,
 )
 from verified_rates.errors import InvalidInput
 from verified_rates.finite import Problem
@@ -80,3 +81,11 @@ def test_theorem_2_1_fails_with_a_sixteenth_of_its_constant():
     edit = scale_constant("C", "1/16", witness=witness)
     control = run_property(abstaining_fast_rate, cases=0, control=edit).control
     assert control.to_json()["description"] == "C = 1/10 in place of 8/5"
+
+
+def test_an_exponent_can_be_steepened():
+    hoeffding = lookup("lib.hoeffding")
+    control = run_property(hoeffding, control=scale_exponent(3), cases=10, steps=0).control
+    assert control.description == "each exponent in the bound multiplied by 3"
+    with pytest.raises(InvalidInput, match="no bound with an exponent"):
+        scale_exponent(3).apply(lookup("lib.markov"))

@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING
 
 from verified_rates.checking.cases import Witness, confirm_witness
 from verified_rates.checking.controls import Control
-from verified_rates.checking.edits import Edit, drop_hypothesis, scale_bound, scale_constant
+from verified_rates.checking.edits import (
+    Edit,
+    drop_hypothesis,
+    scale_bound,
+    scale_constant,
+    scale_exponent,
+)
 from verified_rates.checking.errors import NotEvaluable, NotRefuted, Undecided, Undefined
 from verified_rates.checking.evaluation.evaluator import Evaluator, evaluate
 from verified_rates.checking.evaluation.instance import Instance, InstanceLike, problem_values
@@ -55,5 +61,6 @@ __all__ = [
     "samples",
     "scale_bound",
     "scale_constant",
+    "scale_exponent",
     "search",
 ]

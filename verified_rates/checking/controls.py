@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from verified_rates.checking.cases import Case, confirm_witness
+from verified_rates.checking.constants.records import Record, best_refuted
 from verified_rates.checking.edits import Edit, Edited, drop_hypothesis, scale_constant, sites
 from verified_rates.checking.errors import NotRefuted, Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance, as_instance
@@ -61,6 +62,14 @@ def _generated(search: Search, edited: Edited) -> Control | None:
     return Control(edited.description, witness.instance) if witness else None
 
 
+def _on_record(claim: Claim, name: str, record: Record) -> Control | None:
+    """What a long search has found for the constant, evaluated again."""
+    if record.found <= 0:
+        return None
+    edit = scale_constant(name, record.found / claim.constants[name], witness=record.witness)
+    return explicit_control(claim, edit, [], lambda _: None)
+
+
 def explicit_control(claim: Claim, edit: Edit, cases: Sequence[Case], search: Search) -> Control:
     edited = edit.apply(claim)
     if edit.witness is not None:
@@ -101,6 +110,7 @@ def find_control(claim: Claim, cases: Sequence[Case], search: Search) -> Control
         for scaled in [*inner[:_FEW_SEARCHES], *outer[:1]] if inner else ():
             if found := search(scaled(_FACTORS[-1]).claim):
                 yield _mildest([(scaled, [found])])
+        yield from (_on_record(claim, *each) for each in best_refuted(claim).items())
         # Masses that are not a distribution, or a negative δ, refute nearly anything.
         for hypothesis in sorted(claim.given, key=lambda part: len(part.free) < 2):
             if hypothesis.data is not is_distribution:

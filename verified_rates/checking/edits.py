@@ -78,6 +78,19 @@ def scale_bound(factor: Number, *, witness: InstanceLike | None = None) -> Edit:
     return Edit(apply, witness)
 
 
+def scale_exponent(factor: Number, *, witness: InstanceLike | None = None) -> Edit:
+    """Multiply each exponent in the first bound that has one: a tail bound's slack is there."""
+    scale = rational(factor, "the factor")
+
+    def apply(claim: Claim) -> Edited:
+        for site in sites(claim):
+            if site.decays and scale:
+                return site.steepened(1 / scale)
+        raise InvalidInput(f"{claim.id} has no bound with an exponent to multiply by {scale}")
+
+    return Edit(apply, witness)
+
+
 def drop_hypothesis(hypothesis: Term, *, witness: InstanceLike | None = None) -> Edit:
     def apply(claim: Claim) -> Edited:
         kept = [other for other in claim.given if other is not hypothesis]

@@ -214,7 +214,12 @@ def patterns_by_groups(proof, values):
                     for (one, two), own in zip(pairs, (first, second, last), strict=True)
                     for at in (first, second, last)
                 ]
-                absurd = proof.have(False, only=[triple, points, binary, *facts])
+                values = [
+                    proof.instance(binary, one, at)
+                    for one in (f, g, h)
+                    for at in (first, second, last)
+                ]
+                absurd = proof.have(False, only=[triple, points, *values, *facts])
             absurd = proof.have(
                 False,
                 only=[triple, absurd, *(proof.instance(some, f=one, g=two) for one, two in pairs)],

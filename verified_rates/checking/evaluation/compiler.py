@@ -3,8 +3,8 @@
 A part is computed once for each value of the bound variables that it mentions.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from operator import itemgetter
 
 from flint import fmpq
@@ -34,14 +34,14 @@ from verified_rates.checking.evaluation.expansion import (
     may_be_undefined,
     sampled_from,
 )
-from verified_rates.checking.evaluation.frame import Frame
+from verified_rates.checking.evaluation.frame import Binding, Frame
 from verified_rates.checking.evaluation.operators import operation_of
 from verified_rates.checking.evaluation.shortcuts import SHORTCUTS, shortcut
 from verified_rates.checking.evaluation.symbolic import Failure, Operation, Symbolic, Value
 from verified_rates.checking.evaluation.thresholds import Turn, points_to_try, turns
-from verified_rates.finite.reals.closed_forms import ONE, ZERO, ClosedForm, sign
+from verified_rates.finite.reals.closed_forms import ONE, ZERO, ClosedForm, key_of, sign
 from verified_rates.finite.reals.elementary import divide
-from verified_rates.logic import Term, term, where
+from verified_rates.logic import Real, Term, term, where
 from verified_rates.logic.terms import open_binder
 
 _COSTLY = {*FOLDS, "choose", "sqrt", "exp", "log", "real_power", "shortcut"}
@@ -115,8 +115,14 @@ def _metered(operation: Operation, args: list[Code], work: int, *, is_power: boo
     return run
 
 
+def _keys(names: tuple[Term, ...], values: Binding) -> object:
+    return tuple([key_of(values[name]) for name in names])
+
+
 def _memoised(code: Code, scope: Scope) -> Code:
-    names = itemgetter(*scope) if scope else None
+    names: Callable[[Binding], object] | None = itemgetter(*scope) if scope else None
+    if any(name.sort == Real for name in scope):
+        names = partial(_keys, tuple(scope))
 
     def run(frame: Frame) -> Value:
         key = (code, names(frame.values)) if names else code

@@ -182,6 +182,8 @@ def _work_of_an_event(sample: Sample, rows: list[Row]) -> int:
         return reducing + n // 4
     if len(rows) == 1 and top * cells <= 16 * n:
         return reducing + n * top * cells * (200 + words) // 600
+    if len(rows) == 1 and cells == 3:
+        return reducing + n * n * (words + 5) // 100
     # A row that bounds one cell's count adds no dimension to the states.
     mixed = sum(min(row.count(0), len(row) - row.count(0)) > 1 or max(row) > 1 for row in rows)
     states = min(

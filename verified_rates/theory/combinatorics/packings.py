@@ -66,7 +66,7 @@ few_edges = Claim(
 haussler = Claim(
     "lib.haussler",
     title="Haussler's packing bound: at most e(d + 1)(2e/ε)ᵈ functions differ on a share ε",
-    source="Probability library",
+    source="Combinatorics library",
     given=[
         vc_dimension(F) <= d,
         epsilon > 0,

@@ -42,7 +42,7 @@ def quasi_polynomial(sets: Term) -> Term:
 
 conflicting_functions_are_few = Claim(
     "lib.sauer.partial",
-    title="Partial functions that conflict in pairs number at most (|X| + 1)^log₂(shattered sets)",
+    title="At most (|X| + 1)^{log₂ s} partial functions conflict in pairs, if they shatter s sets",
     given=[
         forall([f, x], ~(says(f, x, True) & says(f, x, False))),
         forall(

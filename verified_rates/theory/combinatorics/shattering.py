@@ -69,7 +69,7 @@ pajor = Claim(
 sauer = Claim(
     "lib.sauer",
     title="The Sauer–Shelah lemma",
-    source="Probability library",
+    source="Combinatorics library",
     then=traces(F, points)
     <= count(labels, is_subset(labels, points) & (cardinality(labels) <= vc_dimension(F))),
     differences=[
@@ -80,7 +80,7 @@ sauer = Claim(
 growth_is_polynomial = Claim(
     "lib.sauer.growth",
     title="The growth function is at most (em/d)ᵈ",
-    source="Probability library",
+    source="Combinatorics library",
     given=[vc_dimension(F) <= d, d > 0, d <= m],
     then=growth(F, m) <= exp(d * (1 + log(m / d))),
     differences=["d is any positive bound on the VC dimension, and d and m need not be whole."],

@@ -81,7 +81,7 @@ contraction = Claim(
 )
 dudley = Claim(
     "lib.dudley",
-    title="Dudley's chaining bound, as a sum over the scales r/2, r/4, …, r/2^|J|",
+    title="Dudley's chaining bound, as a sum over the scales r/2, r/4, …, r/2^{|J|}",
     source="Complexity library",
     differences=[
         "N(j) bounds the size of a cover at the scale j, as covering numbers do. Its centres are "

@@ -116,7 +116,7 @@ _some_stands_out = Pr({S: mu}, exists(k, stands_out(mu, S, table(k), a)))
 self_normalised = Claim(
     "lib.self_normalised",
     title="A uniform deviation bound for any real class, in units of each function's own spread",
-    source="Probability library",
+    source="Complexity library",
     given=[is_distribution(mu), a >= 1],
     then=_some_stands_out <= E(both, patterns(table, S, T)) * exp(-a),
 )
@@ -124,7 +124,7 @@ _F = setting.F
 self_normalised_for_vc_classes = Claim(
     "lib.self_normalised.growth",
     title="The same bound by the growth function, where a binary class determines the values",
-    source="Probability library",
+    source="Complexity library",
     given=[
         is_distribution(mu),
         a >= 1,
@@ -134,8 +134,8 @@ self_normalised_for_vc_classes = Claim(
 )
 ratios_stay_close = Claim(
     "lib.self_normalised.two_sided",
-    title="Its two-sided form: every (Pf − Pₙf)² is within a ratio t of the spread",
-    source="Probability library",
+    title="For a VC class, every (Pf − Pₙf)² is likely within a ratio t of the spread",
+    source="Complexity library",
     given=[is_distribution(mu), n * t >= 2, self_normalised_for_vc_classes.given[2]],
     then=Pr({S: mu}, exists(k, ~stays_close(mu, S, table(k), t)))
     <= where(t >= 1, 0, 2 * growth(_F, 2 * n) * exp(-n * t / 2)),

@@ -84,7 +84,7 @@ offset_is_largest = Claim(
 offset_chaining = Claim(
     "lib.offset_chaining",
     title="The exponential moment of the largest offset, from the packings of the vectors",
-    source="Probability library",
+    source="Complexity library",
     given=[d >= 1, R > 0, t > 0, has_dimension(vectors, d, R)],
     then=E({sigma: fair}, exp(largest_offset(vectors, t, sigma))) <= exp(entropy(d, R, t)),
 )

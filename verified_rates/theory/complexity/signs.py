@@ -47,14 +47,14 @@ signs_are_symmetric = Claim(
 hoeffding_for_signs = Claim(
     "lib.hoeffding.signs",
     title="Hoeffding's inequality for weighted random signs",
-    source="Probability library",
+    source="Complexity library",
     given=[squared_norm <= v, v > 0, t >= 0],
     then=Pr({sigma: fair}, total >= t) <= exp(-(t**2) / (2 * v)),
 )
 sign_moments = Claim(
     "lib.sign_moments",
     title="The even moments of weighted random signs, up to the eighth, are at most Gaussian",
-    source="Probability library",
+    source="Complexity library",
     then=all_of(
         *(
             E({sigma: fair}, total**order) <= moment * squared_norm ** (order // 2)

@@ -104,7 +104,8 @@ def few_patterns(proof, values):
                     only=equal,
                 ),
             )
-        distinct = proof.have(implies(net(f) & net(g) & alike(f, g), f == g), only=[whole])
+        packs = proof.have(proof.parts(whole)[0], only=[whole])
+        distinct = proof.have(implies(net(f) & net(g) & alike(f, g), f == g), only=[packs])
         apart = proof.have(
             implies(net(f) & net(g) & (code(f) == code(g)), f == g), only=[agree, distinct]
         )
@@ -290,9 +291,9 @@ def test_lq_deviation_by_growth(proof):
                 abs(w) <= 12 * b * sqrt(a) + 6 * a,
                 only=[square, proof.have((a > 0) & (b >= 0), only=[given])],
             )
-        close = proof.use(
-            rooted, only=[*bounds, rate, *known[:2]], a=growth_rate, b=width, u=true, v=seen, w=gap
-        )
+        named = {"a": growth_rate, "b": width, "u": true, "v": seen, "w": gap}
+        signs = proof.have((true >= 0) & (seen >= 0), only=[])
+        close = proof.use(rooted, only=[*bounds, rate, signs, *known[:2]], **named)
     covered = proof.for_all(
         f, proof.have(implies(abs(gap) > growth_bound, any_of(*events)), only=[close])
     )

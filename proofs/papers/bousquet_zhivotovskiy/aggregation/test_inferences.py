@@ -1,7 +1,5 @@
 """The algebra of Appendix A and of Lemmas 4.2 and 4.5."""
 
-import sympy
-
 from verified_rates import disprove, prove
 from verified_rates.logic import empirical, expectation, forall, implies, mean, reals, sqrt
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation import inferences
@@ -15,21 +13,14 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation.inferences i
     b,
     better,
     c,
-    c2,
-    t,
     worse,
 )
-from verified_rates.theory.setting import F, S, best, distance, excess, f, mu, q, z
+from verified_rates.theory.setting import F, S, best, distance, excess, f, mu, z
 
 r, s = reals("r s")
 
 
-@prove(inferences.root_bound)
-def test_root_bound(proof):
-    proof.derive(sympy.factor, r**2 - b * r - s**2 - b * s)
-    with proof.assuming((s >= 0) & (r**2 <= b * r + s**2)):
-        root = proof.have(r <= b + s)
-    proof.conclude([proof.use(root, r=sqrt(a), s=sqrt(c))])
+test_root_bound = prove(inferences.root_bound)
 
 
 @prove(inferences.excess_loss_splits)
@@ -69,18 +60,7 @@ def test_displays_do_not_combine(proof):
     proof.conclude()
 
 
-@prove(inferences.localised_displays_combine)
-def test_localised_displays_combine(proof):
-    with proof.assuming((s >= 0) & (r >= 0) & (r**2 <= c2 * s * r + D**2)):
-        root = proof.have(r <= c2 * s + D, name="Solve for √V")
-    proof.use(root, r=sqrt(V), s=sqrt(L))
-    proof.conclude()
+test_localised_displays_combine = prove(inferences.localised_displays_combine)
 
 
-@prove(inferences.gain_is_bounded)
-def test_gain_is_bounded(proof):
-    gain, bound = proof.sides()
-    slope, _ = proof.derivative(gain, t)
-    top, _ = proof.solve(slope == 0, t)
-    proof.have(bound - gain == (q - 1) * (t - top) ** 2 / 32, name="Complete the square")
-    proof.conclude()
+test_gain_is_bounded = prove(inferences.gain_is_bounded)

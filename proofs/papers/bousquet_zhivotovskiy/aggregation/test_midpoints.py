@@ -1,11 +1,10 @@
 """The midpoints' diameter, the far point, and what strong convexity gains there."""
 
 from verified_rates import prove
-from verified_rates.logic import Max, all_of, function, implies, indicator, reals, sqrt, where
+from verified_rates.logic import Max, function, implies, indicator, reals, sqrt, where
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation import midpoints
 from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation.midpoints import (
     apart,
-    c1,
     is_member,
     midpoint_gains,
     midpoints_apart,
@@ -17,7 +16,7 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.aggregation.powers impor
 from verified_rates.theory.papers.bousquet_zhivotovskiy.risks.identities import (
     lq_risk_of_a_classifier,
 )
-from verified_rates.theory.setting import HALF, F, alpha, distance, f, g, k, mu, phi, psi, q, z
+from verified_rates.theory.setting import HALF, F, distance, f, g, k, mu, phi, psi, z
 
 a, b = reals("a b")
 between = distance(mu, F(f), F(k))
@@ -75,13 +74,4 @@ def test_midpoint_gains(proof):
     proof.conclude()
 
 
-@prove(midpoints.far_midpoint_gains)
-def test_far_midpoint_gains(proof):
-    width_is_real(proof)
-    reach = distance(mu, F(g), F(f))
-    far = all_of(q > 1, a >= 0, b >= 0, sqrt(a) >= sqrt(b) / 2)
-    gains = proof.have(implies(far, (q - 1) * a >= (q - 1) * sqrt(b) ** 2 / 4))
-    room = all_of(alpha > 0, c1 > 0, b >= 0)
-    spare = proof.have(implies(room, c1 * (sqrt(b) * alpha + alpha**2) >= 0))
-    facts = [proof.use(gains, a=reach, b=widest(between)), proof.use(spare, b=widest(between))]
-    proof.conclude(facts)
+test_far_midpoint_gains = prove(midpoints.far_midpoint_gains)

@@ -1,7 +1,7 @@
 """The combinatorial diameter, against abstentions and against the VC dimension."""
 
 from verified_rates import prove
-from verified_rates.logic import Max, exists, function, size
+from verified_rates.logic import exists, function, size
 from verified_rates.proofs.combinatorics.labellings import (
     agrees_on,
     realiser,
@@ -14,11 +14,7 @@ from verified_rates.theory.combinatorics.shattering import d, shatters, vc_dimen
 from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics import diameter as claims
 from verified_rates.theory.setting import F, X, diameter, f, g, hamming, k, phi, x
 
-
-@prove(claims.disagreements_le_diameter)
-def test_disagreements_le_diameter(proof):
-    farthest = Max(g, hamming(F(f), F(g)))
-    proof.conclude([proof.chain(hamming(F(f), F(g))).le(farthest).le(diameter(F)).end()])
+test_disagreements_le_diameter = prove(claims.disagreements_le_diameter)
 
 
 @prove(claims.abstention_count_le_diameter, using=[claims.disagreements_le_diameter])

@@ -6,17 +6,14 @@ from verified_rates.logic import (
     Pr,
     Sum,
     all_of,
-    exp,
     forall,
     function,
     iid,
     implies,
     indicator,
-    log,
-    pair,
     reals,
 )
-from verified_rates.tactics.lemmas import analysis, expectations, products, samples
+from verified_rates.tactics.lemmas import expectations, products, samples
 from verified_rates.theory.combinatorics import counting
 from verified_rates.theory.combinatorics.counting import cardinality
 from verified_rates.theory.papers.bousquet_zhivotovskiy.combinatorics.diameter import (
@@ -29,26 +26,19 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.deterministic_labels.mem
     D,
     errs,
     examples,
-    m,
     r,
     w,
     worst_mass,
 )
 from verified_rates.theory.probability.point_masses import chance_of_one_example
-from verified_rates.theory.setting import F, I, S, best, i, k, mu, n, p, phi, psi, q, risk, x, z
+from verified_rates.theory.setting import F, I, S, best, i, k, mu, n, phi, psi, q, risk, x, z
 from verified_rates.theory.specifications import memorised
 
 a, b, s, t = reals("a b s t")
 unseen = (1 - mu(z)) ** n
 
 
-@prove(claims.labels_are_deterministic)
-def test_labels_are_deterministic(proof):
-    one, zero = (mu(pair(z.first, label)) for label in (True, False))
-    excluded = proof.have(~((one > 0) & (zero > 0)))
-    both_drawn = (mu(z) > 0) & (mu(w) > 0) & (z.first == w.first)
-    proof.have(implies(both_drawn, z == w), [excluded])
-    proof.conclude()
+test_labels_are_deterministic = prove(claims.labels_are_deterministic)
 
 
 @prove(
@@ -80,24 +70,7 @@ def test_mean_risk_of_memorising(proof):
     proof.conclude([expectations.swapped(mu, iid(mu, I), function([S, z], indicator(wrong)))])
 
 
-@prove(claims.unseen_mass_is_below_its_tangent)
-def test_unseen_mass_is_below_its_tangent(proof):
-    below_one = proof.have(q < 1)
-    step = (p - q) / (1 - q)
-    with proof.assuming(p < 1):
-        proof.have(m * log(1 - p) <= m * log(1 - q) + -m * step)
-    decay = exp(-m * step)
-    powers = proof.have(
-        (1 - p) ** m <= (1 - q) ** m * decay,
-        [analysis.exp_product(m * log(1 - q), -m * step, m * log(1 - p))],
-        name="concavity of the logarithm",
-    )
-    reciprocal = proof.have((exp(-t) * (1 + t) <= 1) & (t * (1 - exp(-t)) >= 0))
-    with proof.assuming(t == m * step):
-        ordered = proof.have(t * (p - q * (1 + t)) >= 0)
-        line = proof.have(p * exp(-t) <= p - q * t, [ordered, reciprocal])
-    line = proof.instance(line, t=m * step)
-    proof.conclude([powers, line, below_one])
+test_unseen_mass_is_below_its_tangent = prove(claims.unseen_mass_is_below_its_tangent)
 
 
 @prove(

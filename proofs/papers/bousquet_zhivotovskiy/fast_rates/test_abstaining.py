@@ -23,6 +23,7 @@ from verified_rates.theory.setting import (
     T,
     alpha,
     chow_risk,
+    delta,
     f,
     g,
     h,
@@ -61,7 +62,9 @@ def test_fast_rate_failure(proof):
 
 @prove(rates.abstaining_fast_rate, using=[rates.fast_rate_failure])
 def test_abstaining_fast_rate(proof):
-    proof.conclude([rates.fast_rate_failure])
+    failure = proof.use(rates.fast_rate_failure)
+    proof.have(delta / 2 + delta**2 / 8 <= delta, name="the shares of failure add up")
+    proof.conclude([failure])
 
 
 THEOREM = [rates.abstaining_fast_rate, events.shares_of_failure]

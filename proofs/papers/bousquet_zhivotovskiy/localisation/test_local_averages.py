@@ -41,7 +41,6 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.localisation.star_hull i
     end,
     ends_of_segments,
     s,
-    segment_end,
     shrunk,
 )
 from verified_rates.theory.setting import F, M, S, best, f, g, i, mu, n, z
@@ -69,14 +68,7 @@ def test_symmetrised(proof):
     proof.conclude([symmetrised(proof, end, two_sided=True)])
 
 
-def zero_at_best(proof):
-    return proof.pointwise(signed_total(W, segment_end(mu, F, best, s, best)) == 0, i)
-
-
-@prove(average_is_nonnegative, using=[signs_are_a_distribution])
-def test_average_is_nonnegative(proof):
-    proof.use(signs_are_a_distribution, mu=mu)
-    proof.conclude([proof.pointwise(proof.goal, signed_law, [zero_at_best(proof)])])
+test_average_is_nonnegative = prove(average_is_nonnegative, using=[signs_are_a_distribution])
 
 
 @prove(contraction, using=[signing, signs_are_a_distribution])

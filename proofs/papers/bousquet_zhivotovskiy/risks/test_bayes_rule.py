@@ -60,11 +60,7 @@ def test_excess_over_bayes(proof):
     proof.conclude()
 
 
-@prove(bayes_rule.bayes_minimises_risk, using=[excess_over_bayes])
-def test_bayes_minimises_risk(proof):
-    facts = [proof.use(excess_over_bayes)]
-    least = proof.have(excess(phi) >= 0, facts, name="No classifier beats the Bayes rule")
-    proof.conclude([least, proof.for_all(f, proof.instance(least, phi=F(f)))])
+test_bayes_minimises_risk = prove(bayes_rule.bayes_minimises_risk, using=[excess_over_bayes])
 
 
 @prove(bayes_rule.zero_approximation_error, using=[excess_over_bayes])
@@ -118,9 +114,7 @@ def test_margin_at_most_one(proof):
     proof.conclude([proof.pointwise(mean == 1, {z: mu}), proof.pointwise(h * total <= total, x)])
 
 
-@prove(bayes_rule.margin_is_the_largest, using=[margin_at_most_one])
-def test_margin_is_the_largest(proof):
-    proof.conclude([proof.use(margin_at_most_one)])
+test_margin_is_the_largest = prove(bayes_rule.margin_is_the_largest, using=[margin_at_most_one])
 
 
 test_bayes_error_at_a_point = prove(bayes_rule.bayes_error_at_a_point)

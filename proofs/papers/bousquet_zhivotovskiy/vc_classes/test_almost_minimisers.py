@@ -42,7 +42,7 @@ from verified_rates.theory.papers.bousquet_zhivotovskiy.vc_classes.typical_sampl
     localised,
     paper_alpha,
 )
-from verified_rates.theory.setting import F, S, alpha, best, distance, excess, f, g, radius, z
+from verified_rates.theory.setting import F, S, alpha, best, distance, excess, g, radius, z
 
 D, e = reals("D e")
 
@@ -58,16 +58,10 @@ def test_best_is_a_member(proof):
     proof.conclude([member, symmetric(proof, seen, best, g)])
 
 
-@prove(
+test_members_are_good = prove(
     members_are_good,
     using=[typical_samples.distances_are_close, typical_samples.excesses_are_close],
 )
-def test_members_are_good(proof):
-    for index in (f, g):
-        proof.use(typical_samples.excesses_are_close, f=index)
-    proof.have(excess(empirical(S), g) <= 0, name="ĝ minimises the empirical risk")
-    proof.use(typical_samples.distances_are_close)
-    proof.conclude()
 
 
 @prove(members_are_likely_good, using=[*TYPICAL, best_is_a_member, members_are_good])

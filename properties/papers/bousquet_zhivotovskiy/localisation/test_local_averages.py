@@ -25,10 +25,7 @@ test_symmetrised = check(
 )
 test_few_patterns = check(local_averages.few_patterns, cases=20)
 test_entropy_bound_given_the_points = check(
-    local_averages.entropy_bound_given_the_points,
-    sizes={**SMALL, "I": (1, 8)},
-    cases=15,
-    uninformative="It needs n over 20, where the signs are too many to list. See bz.eq43.",
+    local_averages.entropy_bound_given_the_points, sizes={**SMALL, "I": (1, 8)}, cases=15
 )
 test_entropy_bound = check(local_averages.entropy_bound, cases=18)
 test_entropy_is_bounded = check(local_averages.entropy_is_bounded, cases=20)

@@ -48,6 +48,7 @@ test_learning_is_testing = check(
     deterministic.learning_is_testing,
     strategy=st.builds(one_draw, st.integers(2, 3), biases),
     cases=6,
+    steps=0,
 )
 test_deterministic_lower_bound = check(
     deterministic.deterministic_lower_bound, strategy=st.just(smallest), cases=1

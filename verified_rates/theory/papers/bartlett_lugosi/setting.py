@@ -87,6 +87,7 @@ fewest_groups = define(
     "fewest_groups",
     [close],
     Min(leader, where(is_grouping(close, leader), count(h, leaders(leader)(h)), size(H))),
+    latex=r"\operatorname{groups}\left(#1\right)",
     opaque=True,
     doc="The size of the smallest partition into groups whose members are close in pairs.",
 )
