@@ -14,7 +14,6 @@ from verified_rates.checking import (
     scale_constant,
     scale_exponent,
 )
-from verified_rates.errors import InvalidInput
 from verified_rates.finite import Problem
 from verified_rates.logic import Claim, constant, exp, implies, reals
 from verified_rates.theory.papers.bousquet_zhivotovskiy.fast_rates import abstaining_fast_rate

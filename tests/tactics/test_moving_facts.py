@@ -171,3 +171,9 @@ def test_the_highest_point_of_a_subset():
     assert proof.have(good(top) & (f(y) <= f(top)))
     with pytest.raises(StepFailed):
         under().highest(good, f)
+
+
+def test_a_side_that_is_a_mean_under_the_same_law_stays_whole():
+    bound = E({y: mu}, f(y)) <= g(x)
+    proof = under(is_distribution(mu), forall(x, bound))
+    assert says(proof.averaged(proof.have(bound), {x: mu}), E({y: mu}, f(y)) <= E({x: mu}, g(x)))
