@@ -88,3 +88,8 @@ def test_an_exponent_can_be_steepened():
     assert control.description == "each exponent in the bound multiplied by 3"
     with pytest.raises(InvalidInput, match="no bound with an exponent"):
         scale_exponent(3).apply(lookup("lib.markov"))
+
+
+def test_half_the_cases_of_a_main_theorem_are_informative():
+    result = run_property(abstaining_fast_rate, control=False)
+    assert 2 * result.informative >= result.cases >= 50

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from verified_rates import InvalidInput
+from verified_rates import InvalidInput, open_proof
 from verified_rates.logic import (
     Claim,
     E,
@@ -20,6 +20,7 @@ from verified_rates.logic import (
     floor,
     forall,
     function,
+    iid,
     is_convex,
     is_distribution,
     is_dominated,
@@ -129,3 +130,12 @@ def test_induction_names_what_fails(statement, error, message):
         prove_claim(
             Claim("test", then=n >= 1), lambda proof: proof.induction_on_time(k, t, statement)
         )
+
+
+def test_a_result_about_unlike_draws_reads_as_one_about_a_sample():
+    given = [is_distribution(P), is_distribution(Q), is_dominated(P, Q)]
+    adds = kl(iid(P, I), iid(Q, I)) == n * kl(P, Q)
+    proof = open_proof(Claim("test", given=given, then=adds))
+    fact = proof.use("lib.kl_product", P=function(t, P), Q=function(t, Q))
+    assert proof.left(proof.parts(fact)[1]) is kl(iid(P, I), iid(Q, I))
+    proof.conclude(only=[fact])

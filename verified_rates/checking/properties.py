@@ -194,7 +194,7 @@ class _Run:
         self.best = hunt.climb(trials)
         for trial in self.best:
             if trial.holds and trial not in trials:
-                self._count_found(trial)
+                self._count_found(trial, if_informative=True)
         witness, result = hunt.witness(), self.result
         self.usual_cost = min(2 * hunt.spent // (hunt.tried + 1), LIGHT)
         result.tried += hunt.tried
@@ -248,10 +248,10 @@ class _Run:
         extra = self.informative is None or trial.case.evaluator.exact(self.informative)
         return bool(extra) and trial.case.is_informative()
 
-    def _count_found(self, trial: Trial) -> None:
+    def _count_found(self, trial: Trial, *, if_informative: bool = False) -> None:
         trial.case.evaluator.allow(10 * trial.case.cost + LIGHT)
         with suppress(TooLarge, Undecided):
-            if trial.case.obstacle() is None:
+            if trial.case.obstacle() is None and (not if_informative or self._may_inform(trial)):
                 self._count(trial.case)
 
     def _count(self, case: Case) -> None:

@@ -107,6 +107,8 @@ def _bounds(atom: Term) -> Iterator[Theorem]:
     name, body = open_binder(atom.args[-1])
     if atom.op == "sum" and body is term(1):
         yield sums.size_at_least_one(name)
+    elif atom.op == "sum" and name not in body.free:
+        yield sums.constant(name, body)
     elif atom.op == "call" and body.op == "if" and _is_indicator(body):
         lemma = expectations.probability_range(atom.args[0], function(name, body.args[0]))
         yield kernel.modus_ponens(lemma, distribution(atom.args[0]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from verified_rates.logic import Term, exists, function, term
+from verified_rates.logic import Term, exists, function, indicator, term
 from verified_rates.logic.definitions import Definition, core, unfold
 from verified_rates.logic.terms import make, open_binder, rebuild
 
@@ -73,6 +73,8 @@ def _in_notation(part: Term) -> Term:
             return exists(name, body.args[0]) if body.op == "not" else part
         case "implies", "not", _:
             return make("or", first.args[0], last)
+        case "if", _, "number" if part.args[1] is term(1) and last is term(0):
+            return indicator(first)
         case "if", "le", "neg" if core(part) is core(abs(last.args[0])):
             return abs(last.args[0])
     return part

@@ -42,7 +42,7 @@ from verified_rates.tactics.lemmas.schemas import name_of
 from verified_rates.tactics.rewriting import by_equations, rewritten
 from verified_rates.tactics.spelling import as_written, exposed
 from verified_rates.tactics.unification import Match, inferred, put
-from verified_rates.tactics.vocabulary import with_simplest_laws
+from verified_rates.tactics.vocabulary import in_simplest_laws, with_simplest_laws
 
 # A claim or its id among the facts is used at the values that fit the step.
 Facts = Iterable[Theorem | Claim | str]
@@ -332,7 +332,7 @@ class Steps(Knowledge):
                 continue
             finally:
                 self._is_guessing = was_guessing
-            statement = put(claim.then, chosen, at)
+            statement = in_simplest_laws(put(claim.then, chosen, at))
             yield self._recorded("", statement, fact, "use", lemma=claim.id, values=_named(chosen))
         if len(failures) == len(tried):
             raise failures[0]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from verified_rates import kernel
 from verified_rates.kernel import NotProved, Theorem
@@ -13,6 +13,7 @@ from verified_rates.logic import (
     factorial,
     floor,
     function,
+    iid,
     independent,
     is_distribution,
     is_integer,
@@ -24,7 +25,7 @@ from verified_rates.logic import (
 from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts
 from verified_rates.logic.sequences import reads_a_history, says_predictable
-from verified_rates.logic.terms import open_binder, subterms
+from verified_rates.logic.terms import open_binder, rebuild, subterms
 from verified_rates.tactics.congruence import Prover, alike
 from verified_rates.tactics.connectives import backwards, flipped
 from verified_rates.tactics.inference import for_all
@@ -133,6 +134,24 @@ def _predictable(atom: Term, prove: Prover) -> Theorem:
     shown = alike(same.args[0], same.args[1], [kernel.assume(ordered), *known], prove)
     everywhere = for_all(names, kernel.discharge(ordered, shown))
     return kernel.arithmetic(atom, [everywhere, unfolded])
+
+
+def in_simplest_laws(written: Term) -> Term:
+    """How an author would write what `with_simplest_laws` gives."""
+
+    @cache
+    def visit(part: Term) -> Term:
+        part = rebuild(part, list(map(visit, part.args)))
+        if part.loose or not (_calls(part, stepwise) or _calls(part, independent)):
+            return part
+        time, law = open_binder(part.args[0])
+        if part.data is stepwise:
+            sample, law = open_binder(law, time)
+            return part if sample in law.free else visit(independent(function(time, law)))
+        return part if time in law.free else iid(law, time.sort)
+
+    has_any = any(_calls(p, stepwise) or _calls(p, independent) for p in subterms(written))
+    return visit(written) if has_any else written
 
 
 def with_simplest_laws(fact: Theorem) -> Theorem:
