@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from verified_rates import InvalidInput, open_proof
+from verified_rates import InvalidInput, lookup, open_proof
 from verified_rates.logic import (
     Claim,
     E,
@@ -32,6 +32,7 @@ from verified_rates.logic import (
     kl,
     larger,
     log,
+    mean,
     rank,
     reals,
     recursion,
@@ -139,3 +140,16 @@ def test_a_result_about_unlike_draws_reads_as_one_about_a_sample():
     fact = proof.use("lib.kl_product", P=function(t, P), Q=function(t, Q))
     assert proof.left(proof.parts(fact)[1]) is kl(iid(P, I), iid(Q, I))
     proof.conclude(only=[fact])
+
+
+def test_a_cited_result_gets_its_values_with_no_script():
+    given = [is_distribution(P), forall(z, (f(z) >= 0) & (f(z) <= 1)), x > 0, x <= 1]
+    is_far = mean(S, f) - E({z: P}, f(z)) >= sqrt(log(1 / x) / (2 * n))
+    claim = Claim("test", given=given, then=Pr({S: P}, is_far) <= x)
+    assert prove_claim(claim, None, [lookup("lib.hoeffding")]).certificate.holds
+
+
+def test_written_out_masses_are_a_distribution_if_they_add_up():
+    in_one_step([], is_distribution(function(z, 1 / size(Z))))
+    with pytest.raises(StepFailed):
+        in_one_step([], is_distribution(function(z, 1 / (size(Z) + 1))))

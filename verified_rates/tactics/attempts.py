@@ -56,6 +56,7 @@ def _plan(goal: Term, choices: Choices) -> Iterator[tuple[list[Piece], Method]]:
     yield likely, "means"
     yield hypotheses, False
     yield hypotheses, "means"
+    yield [*likely, *hypotheses, *latest], "means"
     yield [*likely, *hypotheses], "analysis"
     yield likely, False
 

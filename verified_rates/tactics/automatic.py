@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from verified_rates import kernel
-from verified_rates.kernel import NotProved, Theorem
+from verified_rates.kernel import NotProved, SolverStopped, Theorem
 from verified_rates.logic import Claim, Sort
 from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts
@@ -19,6 +19,8 @@ _MOST_SORTS = 4  # each copy of a lemma slows the step
 
 def without_a_script(claim: Claim, using: Sequence[Claim]) -> Proof:
     __tracebackhide__ = True
+    if using and (proof := _at_inferred_values(claim, using)):
+        return proof
     proof = Proof(claim, claim.given, claim.then, using)
     if claim.sorts or using:
         cited = [fact for lemma in using for fact in _at_sorts_of(claim, lemma)]
@@ -32,6 +34,18 @@ def without_a_script(claim: Claim, using: Sequence[Claim]) -> Proof:
     proof.conclude([fact])
     last = proof.steps[-1]._replace(by=tuple(range(len(notes))))
     proof.steps = [*(Step(*note, reason="analysis") for note in notes), last]
+    return proof
+
+
+def _at_inferred_values(claim: Claim, using: Sequence[Claim]) -> Proof | None:
+    """As an author would try first: each lemma once, at the values that fit the goal."""
+    proof = Proof(claim, claim.given, claim.then, using)
+    try:
+        with proof._guessing():
+            facts = [proof.use(lemma) for lemma in using]
+        proof.conclude(facts)
+    except (StepFailed, SolverStopped):
+        return None
     return proof
 
 

@@ -44,7 +44,7 @@ class Knowledge:
         self._used: set[Theorem] = set()  # by any later step
         self._spent: set[Theorem] = set()  # used by a later step under the same assumptions
         self._drawn_on: list[Theorem] = []  # by the step in progress
-        self._is_guessing = False  # then a step that may well be false gets no long attempt
+        self._is_guessing = False
         self._notes: list[Note] = []  # how analysis showed it, if it did
 
     @contextmanager
@@ -63,6 +63,15 @@ class Knowledge:
         finally:
             self._open.pop()
             self._assumed.pop()
+
+    @contextmanager
+    def _guessing(self, is_guess: bool = True) -> Iterator[None]:
+        """Steps in the block may well be false, so they get no long attempt."""
+        before, self._is_guessing = self._is_guessing, self._is_guessing or is_guess
+        try:
+            yield
+        finally:
+            self._is_guessing = before
 
     def statement(self, fact: Theorem) -> Term:
         """What a fact says, in the notation that it was written in."""

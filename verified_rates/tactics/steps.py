@@ -324,14 +324,13 @@ class Steps(Knowledge):
             if fact.conclusion in tried or len(tried) == _MOST_GUESSES:
                 continue
             tried.add(fact.conclusion)
-            was_guessing, self._is_guessing = self._is_guessing, len(tried) > 1
             try:
-                fact = self._detached(fact, by, only, claim.id, [*chosen.values(), *claim.given])
+                with self._guessing(len(tried) > 1):
+                    source = [*chosen.values(), *claim.given]
+                    fact = self._detached(fact, by, only, claim.id, source)
             except StepFailed as failure:
                 failures.append(failure)
                 continue
-            finally:
-                self._is_guessing = was_guessing
             statement = in_simplest_laws(put(claim.then, chosen, at))
             yield self._recorded("", statement, fact, "use", lemma=claim.id, values=_named(chosen))
         if len(failures) == len(tried):
