@@ -5,9 +5,8 @@ The tactics and the evaluator are imported on use: a proof should not wait for N
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from inspect import signature
@@ -50,7 +49,7 @@ def query_name(query: bytes) -> str:
 
 def gather(check: Check, settings: Settings, evidence: Evidence) -> None:
     """Fill `evidence`, and raise if the check fails. A counterexample is recorded first."""
-    with recording() as queries, _collecting_seldom():
+    with recording() as queries:
         _RUNNERS[check.kind](check, settings, evidence)
     if not (settings.keep_queries or settings.cross_check):
         return
@@ -62,17 +61,6 @@ def gather(check: Check, settings: Settings, evidence: Evidence) -> None:
         for name, status in evidence.cvc5.items():
             if status == "sat":
                 raise AssertionError(f"Z3 finds this unsatisfiable, and cvc5 not:\n{named[name]}")
-
-
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """A check makes millions of terms with no cycles, and looking for some took a sixth of it."""
-    before = gc.get_threshold()
-    gc.set_threshold(200_000, *before[1:])
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)
 
 
 def _deduction(check: Check, settings: Settings, evidence: Evidence) -> None:

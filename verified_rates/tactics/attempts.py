@@ -20,6 +20,7 @@ Method = Quick | Literal["means", "structure", "algebra", "analysis"]
 # The first is enough for signs and normal forms, and the second leaves time for Z3's long attempts.
 _BUDGETS = {"structure": 100, "algebra": STEP // 2, "analysis": STEP}
 _SOLVER_BUDGET = 3000
+_UNKNOWN = NotProved("unknown", {})
 
 
 class Choices(NamedTuple):
@@ -54,10 +55,12 @@ def _plan(goal: Term, choices: Choices) -> Iterator[tuple[list[Piece], Method]]:
         yield likely, "structure"
     yield [*likely, *hypotheses, *latest], "brief"
     yield likely, "means"
-    yield hypotheses, False
+    if not is_curved(goal):
+        yield hypotheses, False
     yield hypotheses, "means"
     yield [*likely, *hypotheses, *latest], "means"
     yield [*likely, *hypotheses], "analysis"
+    yield hypotheses, False
     yield likely, False
 
 
@@ -106,6 +109,6 @@ def _by_plan(
         except SolverStopped as stopped:
             stops.append(stopped)
     models = [why for _, why in solved if why.status == "sat"]
-    if stops and not models:
+    if stops and not models and gave_up is None:
         raise stops[0]
-    raise Failure(max(models, key=lambda why: len(why.model), default=solved[0][1]), gave_up)
+    raise Failure(max(models, key=lambda why: len(why.model), default=_UNKNOWN), gave_up)

@@ -43,7 +43,8 @@ def _at_inferred_values(claim: Claim, using: Sequence[Claim]) -> Proof | None:
     try:
         with proof._guessing():
             facts = [proof.use(lemma) for lemma in using]
-        proof.conclude(facts)
+        with proof._guessing(len(using) > 1):
+            proof.conclude(facts)
     except (StepFailed, SolverStopped):
         return None
     return proof

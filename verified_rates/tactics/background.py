@@ -168,10 +168,8 @@ def _costly(atoms: Sequence[Term]) -> Iterator[Theorem]:
         elif atom.args[0].op != "lambda" or atom.args[0].args[0] is not term(1):
             yield sums.above_each_term(*atom.args)
             yield _nonnegative(atom)
-    for atom in atoms:
-        if _calls(atom, is_distribution) and atom.args[0].op == "lambda":
-            if atom in distribution(atom.args[0]).hypotheses:
-                yield kernel.unfolding(atom)
+    written_out = (a for a in atoms if _calls(a, is_distribution) and a.args[0].op == "lambda")
+    yield from (kernel.unfolding(a) for a in written_out if a in distribution(a.args[0]).hypotheses)
     exponents = [atom.args[0] for atom in atoms if atom.op == "exp"]
     if 0 < len(exponents) <= _MOST_EXPONENTIALS:
         yield from (analysis.exp_tangent(0, b) for b in exponents)

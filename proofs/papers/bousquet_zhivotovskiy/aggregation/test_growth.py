@@ -19,6 +19,7 @@ from verified_rates.logic import (
     function,
     implies,
     indicator,
+    is_distribution,
     log,
     pair,
     reals,
@@ -104,7 +105,7 @@ def few_patterns(proof, values):
                     only=equal,
                 ),
             )
-        packs = proof.have(proof.parts(whole)[0], only=[whole])
+        packs = proof.parts(whole)[0]
         distinct = proof.have(implies(net(f) & net(g) & alike(f, g), f == g), only=[packs])
         apart = proof.have(
             implies(net(f) & net(g) & (code(f) == code(g)), f == g), only=[agree, distinct]
@@ -292,7 +293,7 @@ def test_lq_deviation_by_growth(proof):
                 only=[square, proof.have((a > 0) & (b >= 0), only=[given])],
             )
         named = {"a": growth_rate, "b": width, "u": true, "v": seen, "w": gap}
-        signs = proof.have((true >= 0) & (seen >= 0), only=[])
+        signs = proof.have((true >= 0) & (seen >= 0), only=[proof.have(is_distribution(mu))])
         close = proof.use(rooted, only=[*bounds, rate, signs, *known[:2]], **named)
     covered = proof.for_all(
         f, proof.have(implies(abs(gap) > growth_bound, any_of(*events)), only=[close])

@@ -60,7 +60,11 @@ def test_excess_over_bayes(proof):
     proof.conclude()
 
 
-test_bayes_minimises_risk = prove(bayes_rule.bayes_minimises_risk, using=[excess_over_bayes])
+@prove(bayes_rule.bayes_minimises_risk, using=[excess_over_bayes])
+def test_bayes_minimises_risk(proof):
+    facts = [proof.use(excess_over_bayes)]
+    least = proof.have(excess(phi) >= 0, facts, name="No classifier beats the Bayes rule")
+    proof.conclude([least, proof.for_all(f, proof.instance(least, phi=F(f)))])
 
 
 @prove(bayes_rule.zero_approximation_error, using=[excess_over_bayes])
