@@ -1,6 +1,7 @@
 import os
 from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
+from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 from runpy import run_path
@@ -11,9 +12,11 @@ from typer.testing import CliRunner
 from verified_rates import Claim, E, InvalidInput, best_constant, constant, log, lookup, reals
 from verified_rates.catalogue import manifests
 from verified_rates.checking import NotRefuted, confirm_witness
+from verified_rates.checking.constants.notches import DECADE, Notches, farthest
 from verified_rates.checking.constants.records import best_refuted, stored
 from verified_rates.checking.edits import with_constant
 from verified_rates.cli import app
+from verified_rates.theory import setting as s
 
 known = run_path(str(Path(__file__).with_name("known_constants.py")))
 SEEDS = range(int(os.environ.get("SEARCH_SEEDS", "0")))
@@ -54,6 +57,28 @@ def test_a_wrong_rate_shows_as_a_constant_that_grows():
 def test_a_constant_may_stand_anywhere(given, then, side, best):
     result = best_constant(Claim("draft", given=given, then=then), effort=0.05)
     assert (result.side, float(result.found)) == (side, pytest.approx(best, rel=0.02))
+
+
+def test_a_constant_is_pushed_past_zero():
+    """Below zero a class of one function refutes the claim, and leads nowhere."""
+    trivial = {"mu": [1, 0], "F": [[0]], "best": 0, "d": 1, "delta": "1/2", s.I: 1}
+    result = best_constant("bz.eq2.vc", at=[], effort=0.15, examples=[trivial])
+    assert result.found > 0
+    assert Fraction(f"{float(result.found):.4g}") == result.found
+
+
+@pytest.mark.parametrize("stated", ["17/12", "-3", "0", "1/1000"])
+def test_notches_are_the_short_numbers_in_order(stated):
+    notches = Notches(Fraction(stated))
+    around = [-DECADE - 1, -DECADE, -1, 0, 1, 2, DECADE, DECADE + 1, DECADE + 2]
+    assert all(notches.value(a) < notches.value(b) for a, b in pairwise(around))
+    assert float(notches.value(notches.unit)) == pytest.approx(Fraction(stated) or 1, rel=1e-3)
+    assert farthest(-5 * DECADE, 1, lambda notch: notch <= 12_345) == 12_345
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_theorem_2_1_is_refuted_at_four_fifteenths_unaided(seed):
+    assert best_constant("bz.thm2.1", "C", seed=seed).found >= Fraction(4, 15)
 
 
 def test_an_executor_gives_the_same_answer():

@@ -11,6 +11,7 @@ from verified_rates import (
     Function,
     Real,
     Sum,
+    count,
     finite_sorts,
     forall,
     is_distribution,
@@ -44,6 +45,13 @@ def test_a_size_that_a_hypothesis_puts_back_is_not_cut_for_ever():
     )
     with pytest.raises(TooLarge, match="no case could be evaluated"):
         run_property(claim, cases=2, steps=0)
+
+
+def test_a_hypothesis_on_a_number_for_every_pair_of_samples_is_not_listed_for_ever():
+    (x,), T = reals("x"), variable("T", S.sort)
+    given = [forall([S, T], x >= count(i, S(i) == T(i)))]
+    with pytest.raises(TooLarge, match="no case could be evaluated"):
+        run_property(Claim("test", given=given, then=x > 0), sizes={I: 2, Z: 300}, cases=2, steps=0)
 
 
 @pytest.mark.parametrize(

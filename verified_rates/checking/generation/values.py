@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
+from math import prod
 from typing import NamedTuple
 
 from flint import fmpq
@@ -216,6 +217,9 @@ class Builder:
 
     def bindings(self, requirement: Requirement) -> Iterator[Binding]:
         """The values of the binders that pass the guards."""
+        if requirement.binders:
+            ways = prod(self.domains.size(name.sort) for name in requirement.binders)
+            self.evaluator.frame.budget.afford(ways)
         for binding in self.domains.bindings(requirement.binders):
             if all(self.value(guard, binding) for guard in requirement.guards):
                 yield binding
