@@ -1,5 +1,6 @@
 import os
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 from multiprocessing import get_context
@@ -44,6 +45,8 @@ def test_a_wrong_rate_shows_as_a_constant_that_grows():
     assert 0.4 < result.growth < 0.6
     assert result.refutes_the_claim
     assert "the rate is wrong" in str(result)
+    uneven = replace(result, by_size={1: 100, **result.by_size})
+    assert "the rate is wrong" not in str(uneven)
 
 
 @pytest.mark.parametrize(

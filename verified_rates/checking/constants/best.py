@@ -70,15 +70,18 @@ class BestConstant:
         if self.by_size:
             lines += ["", f"{f'|{self.sort}|':>8}  best refuted {name}"]
             lines += [f"{n:>8,}  {float(x):.4g}" for n, x in sorted(self.by_size.items())]
-        slope = self.growth
-        if (
-            slope is not None
-            and slope * (1 if (self.side == "above") == (self.found > 0) else -1) > 0.1
-        ):
-            lines += [
-                f"It moves like |{self.sort}|^{slope:.2f}. If that goes on, the rate is wrong."
-            ]
+        if self._runs_away:
+            power = f"|{self.sort}|^{self.growth:.2f}"
+            lines += [f"It moves like {power}. If that goes on, the rate is wrong."]
         return "\n".join(lines)
+
+    @property
+    def _runs_away(self) -> bool:
+        """A rise that stays below an earlier value is only the search doing better at one size."""
+        way = 1 if self.side == "above" else -1
+        values = [value * way for _, value in sorted(self.by_size.items())]
+        slope = (self.growth or 0) * way * (1 if self.found > 0 else -1)
+        return slope > 0.1 and values[-1] == max(values)
 
 
 def best_constant(
