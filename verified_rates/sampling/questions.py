@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from verified_rates.exact.arrays import Array, first_least, product_type
+from verified_rates.exact.arrays import Array, batches, first_least, product_type
 from verified_rates.exact.pairs import slack_table
 from verified_rates.learners.almost_minimisers import Tolerance
 from verified_rates.learners.stages import Argmin, BestPair
 
 _LONGEST_SLACK_TABLE = 10**5
+_NEIGHBOURS = 16
 
 
 def argmins(question: Argmin, counts: Array, n: int) -> Array:
@@ -27,7 +28,7 @@ class PairChooser:
         # This is above every score.
         self._out = 2 * n * (self._scale + abs(self._reward)) + 1
         self._kind = product_type(self._out)
-        self._functions = question.hypotheses.astype(self._kind)
+        self._functions = _in_quickest_form(question.hypotheses.astype(self._kind))
         self._signs = np.ascontiguousarray((1 - 2 * question.hypotheses.T).astype(self._kind))
         tolerance = question.tolerance
         self._is_far = tolerance and _beyond(tolerance, n)
@@ -62,6 +63,33 @@ class PairChooser:
         far = self._is_far(errors[:, runs] - errors[best, runs], disagreements.astype(np.intp))
         f[runs] = first_least(np.where(far, self._out, scores[:, runs]))
         return g, f
+
+
+class _Neighbours:
+    """A matrix as blocks of rows: the first of each, and where the others differ from it."""
+
+    def __init__(self, rows: Array) -> None:
+        self._firsts, self._count = rows[::_NEIGHBOURS], len(rows)
+        self._blocks = []
+        for block in batches(len(rows), _NEIGHBOURS):
+            changes = rows[block] - rows[block.start]
+            columns = np.flatnonzero((changes != 0).any(axis=0))
+            self._blocks.append((block, changes[:, columns], columns))
+        self.size = self._firsts.size + sum(changes.size for _, changes, _ in self._blocks)
+
+    def __matmul__(self, other: Array) -> Array:
+        product = np.empty((self._count, other.shape[1]), other.dtype)
+        for first, (block, changes, columns) in zip(
+            self._firsts @ other, self._blocks, strict=True
+        ):
+            np.add(changes @ other[columns], first, out=product[block])
+        return product
+
+
+def _in_quickest_form(rows: Array) -> Array | _Neighbours:
+    """In a class such as thresholds or intervals, neighbours differ on few points."""
+    blocks = _Neighbours(rows)
+    return blocks if 4 * blocks.size < rows.size else rows
 
 
 def _beyond(tolerance: Tolerance, n: int) -> Callable[[Array, Array], Any]:
