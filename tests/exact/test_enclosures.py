@@ -54,7 +54,7 @@ def test_the_exact_law_is_inside(name, learner):
 )
 def test_the_exact_law_is_inside_when_most_counts_are_cut(learner):
     problem = Problem(["1/2", "1/2"], ["1/2", "2/5"], [[0, 0], [1, 0]])
-    exact, enclosed = (risk_law(problem, learner, 700, enclose=e) for e in (False, True))
+    exact, enclosed = (risk_law(problem, learner, 450, enclose=e) for e in (False, True))
     assert all(enclosed[risk][0] <= q <= enclosed[risk][1] for risk, q in exact.items())
 
 

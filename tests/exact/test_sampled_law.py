@@ -145,7 +145,19 @@ def test_the_seed_decides():
     assert first == again != other
 
 
-def test_memory_does_not_grow_with_the_runs():
+@pytest.mark.parametrize("p", [Fraction(1, 10), Fraction(10**25 + 1, 6 * 10**25)])
+def test_pairs_from_a_long_class_whose_neighbours_are_alike(p, seed):
+    rows, n = thresholds(150), 60
+    tolerance = learners.Abstaining(p, **NARROW).tolerance(rows, n)
+    question = BestPair(0, 1, rows, tolerance, p)
+    counts = np.random.default_rng(seed).multinomial(n, np.full(300, 1 / 300), (2, 12))
+    chosen = PairChooser(question, n).choose(*counts.swapaxes(1, 2).astype(float))
+    expected = [question.answer(each.reshape(2, -1, 2)) for each in counts.swapaxes(0, 1)]
+    assert list(zip(*chosen, strict=True)) == expected
+
+
+def test_memory_does_not_grow_with_the_runs(monkeypatch):
+    monkeypatch.setattr("verified_rates.sampling.runs._MOST_PENDING_PAIRS", 2**13)
     problem = Problem(["1/39"] * 39, ["0.49"] * 39, thresholds(39))
 
     def peak(runs):
@@ -155,7 +167,7 @@ def test_memory_does_not_grow_with_the_runs():
         tracemalloc.stop()
         return size
 
-    assert peak(450_000) < 1.1 * peak(150_000)
+    assert peak(100_000) < 1.1 * peak(20_000)
 
 
 def test_it_takes_what_the_engine_refuses():

@@ -43,7 +43,13 @@ GATE = ("-m", "verified_rates.cli", "gate")
 
 
 def test_a_pass_against_the_users_own_claim(python, tmp_path):
-    done = python(*GATE, "src/my learner.py:learn", "--meets=src/claims.py:slow", "--junit=a.xml")
+    done = python(
+        *GATE,
+        "src/my learner.py:learn",
+        "--meets=src/claims.py:slow",
+        "--max-n=400",
+        "--junit=a.xml",
+    )
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.startswith("PASS meets my.slow")
     case = ElementTree.parse(tmp_path / "a.xml").find("testsuite/testcase")
@@ -80,7 +86,7 @@ def test_no_earlier_report_passes_for_a_run_that_was_refused(python, tmp_path):
 
 def test_a_learner_by_name_with_declarations_on_a_problem_file(python, tmp_path):
     (tmp_path / "p.toml").write_text('mass = [0.5, 0.5]\np_one = [0.4, 0.7]\nhypotheses = "cube"')
-    options = ("--problem=p.toml", "--n=20", "--n=2000", "--p=1/5", "--c=2", "--paper-alpha")
+    options = ("--problem=p.toml", "--n=50000", "--n=80000", "--p=1/5", "--c=2", "--paper-alpha")
     done = python(*GATE, "abstaining", "--meets=bz.thm2.1", *options)
     assert done.returncode == 0, done.stderr
-    assert "(n = 2,000, p = 1/5," in done.stdout
+    assert "(n = 80,000, p = 1/5," in done.stdout

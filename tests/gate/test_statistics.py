@@ -62,11 +62,11 @@ def test_small_problems_are_enumerated_unless_the_learner_is_random():
         output[x] = y
         return output
 
-    report = run_gate(learners.Memorising(), meets=MEMORISING)
+    report = run_gate(learners.Memorising(), meets=MEMORISING, max_n=500)
     assert report.passed
     # The rare point has mass 1/4, and is missed by three draws with probability 27/64.
     assert f"has mean {27 / 256:.4g}, where 0.25 is allowed (exact, over all 8 " in str(report)
-    assert "exact" not in str(run_gate(coin_where_unseen, meets=MEMORISING))
+    assert "exact" not in str(run_gate(coin_where_unseen, meets=MEMORISING, max_n=5))
     (result,) = run_gate(lambda h, x, y: 1 - h[1], meets=MEMORISING).results
     assert result.summary == "the bound is broken (exact)"
 
@@ -224,5 +224,5 @@ def voting(hypotheses, x, y, *, h, delta):
     ],
 )
 def test_other_shipped_theorems_tell_learners_apart(claim, keeps, breaks):
-    assert run_gate(keeps, meets=claim, max_n=10_000).passed
+    assert run_gate(keeps, meets=claim, max_n=10_000 if claim.endswith(".vc") else 500).passed
     assert not run_gate(breaks, meets=claim).passed

@@ -23,7 +23,7 @@ TINY_LEVELS = (0, 0, 0, 1e-6, 1e-4)
 LEVELS = (0.001, 0.05, 0.1, 0.2, 0.249, 0.25, 0.251, 0.3, 0.4, 0.5)
 DELTAS = (1e-30, 1e-12, 1e-6, 0.01, 0.05, 0.1, 0.5, 0.9)
 VC_POINTS = 8
-SEAMS = (32, 64, 100, 128, 200, 256, 500, 512, 600)
+SEAMS = ((32, 64, 128, 256, 512), (50, 100, 500))
 
 
 def contested_points(algorithm: Algorithm, declared: Declared) -> int | None:
@@ -56,10 +56,10 @@ def case(
 
 
 def _awkward_place(rng: Generator, count: int) -> int:
-    """At an end of the class, or where two blocks meet, for every usual size of block."""
-    seams = [size for size in SEAMS if size < count][-3:]
-    if seams and rng.random() < 0.3:
-        return int(pick(rng, seams) - rng.integers(2))
+    """At an end of the class, or where two blocks meet for most round sizes of block."""
+    seams = [size for size in pick(rng, SEAMS) if size < count]
+    if seams and rng.random() < 0.5:
+        return int(seams[-1] - rng.integers(2))
     return count - 1 if rng.random() < 0.85 else 0
 
 

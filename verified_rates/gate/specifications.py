@@ -1,7 +1,7 @@
 """The specifications of theory/specifications.py, in a form that allows for rounding.
 
 Each function says which step an output breaks, or returns None if it is permitted. With no
-`leeway` they permit just what those terms do, as properties/test_learners.py checks. They share
+`leeway` they permit just what those terms do, as a property of the audit checks. They share
 no code with the reference learners.
 """
 
