@@ -147,7 +147,8 @@ def test_no_page_or_step_is_cut_off(page, theorem):
 def test_nothing_in_a_whole_report_is_cut_off(page):
     files = sorted(Path(os.environ["REPORT_SITE"]).resolve().glob("*.html"))
     assert files
-    assert cut_off(page, files) == []
+    faults = cut_off(page, files)
+    assert not faults, "\n".join(map(ascii, faults))
 
 
 def test_no_installed_statement_or_definition_is_cut_off(page, theorem, unchecked, tmp_path):

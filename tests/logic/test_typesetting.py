@@ -95,6 +95,23 @@ def test_every_part_of_a_theorem_prints_even_with_loose_indices():
         assert ("#" in text(part)) == bool(part.loose)
 
 
+def test_a_long_sort_gets_a_name():
+    tower = Bool
+    for _ in range(5):
+        tower = Function(tower, Bool)
+    shown = Page(Names()).formula(size(tower) > 1)
+    assert r"\mathsf{T}_{1}" in shown["latex"]
+    assert shown["where"][-1].startswith(r"\mathsf{T}_{1} := ")
+
+
+def test_a_long_part_that_is_quoted_in_words_is_defined_there():
+    long = sum(a**k for k in range(2, 30))
+    page = Page(Names().meet(claim := sqrt(long) > b))
+    pieces = page.typeset_within(f"{claim} is false", claim)
+    assert pieces[1:3] == [r"\sqrt{\mathsf{A}_{1}} > b", " is false, where "]
+    assert pieces[3].startswith(r"\mathsf{A}_{1} := ")
+
+
 def test_deep_exponential_and_huge_terms_print():
     deep = a
     for _ in range(MAX_NESTING - 1):

@@ -42,6 +42,14 @@ def test_the_audit_ignores_the_surrounding_projects_settings(from_wheel, tmp_pat
     assert (tmp_path / "site" / "claim-lib.markov.html").exists()
 
 
+def test_pytest_does_not_compile_the_package_again(from_wheel, tmp_path):
+    (tmp_path / "test_it.py").write_text(
+        "from verified_rates.logic import terms\n"
+        "def test_it(): assert '@pytest_ar' in globals().keys() - vars(terms)"
+    )
+    assert from_wheel.run("python", "-m", "pytest", cwd=tmp_path).returncode == 0
+
+
 @pytest.mark.parametrize(
     "example",
     sorted(

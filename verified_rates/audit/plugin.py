@@ -38,7 +38,10 @@ class Collected:
 _COLLECTED = pytest.StashKey[Collected]()
 
 
-def pytest_addoption(parser: pytest.Parser) -> None:
+def pytest_addoption(parser: pytest.Parser, pluginmanager: Any) -> None:
+    # Pytest would rewrite the asserts of a plugin's whole package, and ignore what pip compiled.
+    with suppress(AttributeError):
+        pluginmanager.rewrite_hook._must_rewrite.discard("verified_rates")
     add = parser.getgroup("verified-rates").addoption
     add("--audit-json", metavar="FILE", help="write the ledger of claims as JSON")
     add("--audit-html", metavar="DIR", help="write the ledger of claims as a static site")

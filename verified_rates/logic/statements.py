@@ -47,15 +47,24 @@ class Page:
 
     def typeset_within(self, words: str, *roots: Term) -> list[str]:
         """Words that quote parts of the terms, cut into words and LaTeX by turns."""
-        in_latex: dict[str, str] = {}
+        found: dict[str, tuple[Term, str]] = {}
         for root in roots:
             texts, sources = (each.parts_of(root) for each in (self.text, self.latex))
-            in_latex |= {texts[key]: sources[key] for key in texts.keys() & sources.keys()}
-        quoted = sorted((text for text in in_latex if text in words and len(text) > 2), key=len)
+            shown = (part for part in mentions(root).parts if id(part) in texts)
+            found |= {texts[id(p)]: (p, sources[id(p)]) for p in shown if id(p) in sources}
+        quoted = sorted((text for text in found if text in words and len(text) > 2), key=len)
         if not quoted:
             return [words]
         pieces = re.split(rf"(?<!\S)({'|'.join(map(re.escape, quoted[::-1]))})(?![^\s,:;])", words)
-        return [in_latex[piece] if place % 2 else piece for place, piece in enumerate(pieces)]
+        equations: list[str] = []
+        for place in range(1, len(pieces), 2):
+            part, pieces[place] = found[pieces[place]]
+            if not part.loose:
+                pieces[place], where = self.latex.abbreviated(part)
+                equations += where
+        for place, source in enumerate(dict.fromkeys(equations)):
+            pieces[-1:] = [pieces[-1] + (" and " if place else ", where "), source, ""]
+        return pieces
 
     def declarations(self, variables: Iterable[Term]) -> list[Json]:
         alike: dict[Sort, list[Term]] = {}

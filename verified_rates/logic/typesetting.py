@@ -38,8 +38,8 @@ CUSTOMARY_SIZES = dict(zip(finite_sorts("I H"), ("n", "M"), strict=True))
 # Shared parts can make a term exponentially long when it is written out.
 MAX_PARTS = 20_000
 # The widths, in symbols, past which a part gets a name: where no line can end inside it, as a
-# script, as an argument, and when it occurs twice.
-_BOXED, _SCRIPT, _ARGUMENT, _REPEATED = 44, 18, 36, 36
+# script, as an argument, when it occurs twice, and as a sort.
+_BOXED, _SCRIPT, _ARGUMENT, _REPEATED, _SORT = 44, 18, 36, 36, 30
 _ROOM = {
     "div": (_BOXED, _BOXED),
     "sqrt": (_BOXED,),
@@ -200,14 +200,20 @@ class Printer:
     def name(self, thing: Term | Sort | Definition) -> str:
         return self.names.spellings[thing].of(self.style)
 
-    def sort(self, sort: Sort, *, bracket: bool = False) -> str:
+    def sort(self, sort: Sort, *, bracket: bool = False, may_name: bool = False) -> str:
         if not sort.parts:
             return self.name(sort) if sort.kind == "variable" else self.style.forms[sort.kind]
         parts = tuple(
-            self.sort(part, bracket=sort.kind == "pair" or part.kind == "function")
+            self.sort(
+                part, bracket=sort.kind == "pair" or part.kind == "function", may_name=may_name
+            )
             for part in sort.parts
         )
         source = self.style.forms[f"{sort.kind} sort"] % parts
+        if may_name and self._abbreviate and width(source) > _SORT:
+            if (source, ()) not in self._abbreviations:
+                self._abbreviations[source, ()] = self._abbreviation("T", "", (), source)
+            return self._abbreviations[source, ()].head
         return f"({source})" if bracket else source
 
     def declaration(self, names: Sequence[Term]) -> str:
@@ -238,17 +244,18 @@ class Printer:
             fits = room is None or len(shown.source) <= room or width(shown.source) <= room
             if fits and part not in self._letters:
                 return shown
-            self._abbreviations[shown.source, used] = self._abbreviation(part, used, shown.source)
+            letter = {"real": "A", "bool": "E"}.get(part.sort.kind, "u")
+            self._abbreviations[shown.source, used] = self._abbreviation(
+                letter, self._letters.get(part, ""), used, shown.source
+            )
         return _Shown(self._abbreviations[shown.source, used].head)
 
-    def _abbreviation(self, part: Term, used: Sequence[str], body: str) -> _Abbreviation:
-        letter = {"real": "A", "bool": "E"}.get(part.sort.kind, "u")
+    def _abbreviation(self, letter: str, own: str, used: Sequence[str], body: str) -> _Abbreviation:
         # No variable is spelt in these ways.
         form = "⟨%s%d⟩" if self.style is TEXT else r"\mathsf{%s}_{%d}"
         given = {each.name for each in self._abbreviations.values()}
         choices = (form % (letter, k) for k in count(1))
-        own = [self._letters[part]] if self._letters.get(part) else []
-        name = next(each for each in chain(own, choices) if each not in given)
+        name = next(each for each in chain([own], choices) if each and each not in given)
         listed = ", ".join(
             each[1:-1] if len(used) == 1 and each[0] == "(" else each for each in used
         )
@@ -370,7 +377,7 @@ class Printer:
     def size(self, sort: Sort) -> str:
         if sort in self.names.sizes and self.style is LATEX:
             return self.names.sizes[sort].latex
-        return self.style.forms["size"] % self.sort(sort)
+        return self.style.forms["size"] % self.sort(sort, may_name=True)
 
     def fresh(self, function: Term, scope: Scope) -> _Bound:
         domain = function.sort.parts[0]
@@ -397,7 +404,7 @@ class Printer:
 
     def ranging(self, bound: Sequence[_Bound], function: Term) -> str:
         domain = function.sort.parts[0]
-        where = self.sort(domain, bracket=domain.kind == "function")
+        where = self.sort(domain, bracket=domain.kind == "function", may_name=True)
         return self.style.forms["in"] % (", ".join(each.shown for each in bound), where)
 
     def value_at(self, function: Term, bound: _Bound, scope: Scope) -> _Shown:
