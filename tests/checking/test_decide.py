@@ -17,9 +17,10 @@ from verified_rates import (
     reals,
     sqrt,
     variable,
+    where,
 )
 from verified_rates.checking import confirm_witness
-from verified_rates.checking.closed_examples import has_example
+from verified_rates.checking.closed_examples import has_algebraic_example, has_example
 from verified_rates.kernel import Refused
 from verified_rates.tactics import prove_claim
 
@@ -92,6 +93,7 @@ def test_a_witness_is_exact():
         ([a > 0, log(a) == 15], a < 2, "exp(15)"),
         ([a > 0], a ** exp(1) < exp(a), "exp(1)"),
         ([a > 0], a * log(a) > -1 / exp(1), "1/exp(1)"),
+        ([a > 1], log(a) <= 1000, "2·exp(1000)"),
     ],
     ids=str,
 )
@@ -101,20 +103,31 @@ def test_a_witness_may_be_algebraic_or_transcendental(given, then, witness):
     assert confirm_witness(claim(given, then), verdict.witness).description == verdict.reason
 
 
-@pytest.mark.parametrize("equation", [a**5 == a + 1, a + exp(a) == 5], ids=str)
-def test_a_root_with_no_closed_form_is_an_example_or_a_witness(equation):
-    assert decide(claim([equation], a > 1)).status == "proved"
-    refuted = decide(claim([equation], a < 1))
+@pytest.mark.parametrize("given", [[a**5 == a + 1], [a + exp(a) == 5], [a > 0, a**a == 5]], ids=str)
+def test_a_root_with_no_closed_form_is_an_example_or_a_witness(given):
+    assert decide(claim(given, a > 1)).status == "proved"
+    refuted = decide(claim(given, a < 1))
     assert (refuted.status, refuted.witness["a"].op) == ("refuted", "choose")
 
 
 @pytest.mark.parametrize(
     "given",
-    [[a != 1, 1 / (a - 1) ** 3 == 0], [a + exp(a) == 5, a > 2], [a**2 + exp(a) == 0]],
+    [
+        [a != 1, 1 / (a - 1) ** 3 == 0],
+        [a + exp(a) == 5, a > 2],
+        [a**2 + exp(a) == 0],
+        [where(a**3 > 2, exp(a), -exp(a)) == 0],
+    ],
     ids=str,
 )
-def test_a_pole_or_a_root_outside_the_hypotheses_is_no_example(given):
+def test_a_pole_a_jump_or_a_root_outside_the_hypotheses_is_no_example(given):
     assert not has_example(claim(given, a > 0))
+
+
+@pytest.mark.parametrize(("last", "found"), [(a != b, True), (a + b == 2, False)], ids=str)
+def test_an_algebraic_example_keeps_the_laws_of_quotients(last, found):
+    given = [a > 0, b > 0, abs(a - 1 / a) == 1, abs(b - 1 / b) == 1, last]
+    assert has_algebraic_example(claim(given, a > 0)) is found
 
 
 def test_a_proof_comes_with_its_steps():

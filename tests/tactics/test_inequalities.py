@@ -12,8 +12,10 @@ from verified_rates.logic import (
     Claim,
     E,
     Function,
+    Product,
     Real,
     Sum,
+    entropy,
     exp,
     finite_sorts,
     forall,
@@ -38,10 +40,15 @@ a, b, c, x, y = reals("a b c x y")
 z = variable("z", Z)
 mu, nu, f, g = variables("mu nu f g", Function(Z, Real))
 LAW, e, THIRD = is_distribution(mu), exp(1), Fraction(1, 3)
+POISSON = x * log(x) - x * log(y) - x + y
 
 
 def mean(value):
     return E({z: mu}, value)
+
+
+def norm(value):
+    return sqrt(Sum(z, value**2))
 
 
 def analysed(given, then):
@@ -72,6 +79,29 @@ METHODS = [
         [a > 0, b > 0, c > 0],
         a**7 + b**7 + c**7 >= a**4 * b**3 + b**4 * c**3 + c**4 * a**3,
         a**7 + b**7 + c**7 > a**4 * b**3 + b**4 * c**3 + c**4 * a**3,
+    ),
+    ("each branch", [x >= 0], abs(exp(-x) - 1 + x) <= x**2 / 2, abs(exp(-x) - 1 + x) <= x**2 / 3),
+    ("putting", [], 9**x + 4**x + 1 >= 6**x + 3**x + 2**x, 9**x + 4**x + 1 > 6**x + 3**x + 2**x),
+    ("solving for c", [x > 0, y > x, POISSON <= c], y - x <= sqrt(2 * y * c), y - x <= sqrt(y * c)),
+    (
+        "tangent plane",
+        [LAW, forall(z, f(z) > 0)],
+        Sum(z, mu(z) * log(f(z))) <= log(Sum(z, mu(z) * f(z))),
+        Sum(z, mu(z) * log(f(z))) < log(Sum(z, mu(z) * f(z))),
+    ),
+    ("tangent plane", [LAW], entropy(mu) <= log(size(Z)), entropy(mu) <= log(size(Z)) / 2),
+    (
+        "chord",
+        [LAW, forall(z, (f(z) >= a) & (f(z) <= b))],
+        mean(f(z) ** 2) - mean(f(z)) ** 2 <= (b - a) ** 2 / 4,
+        mean(f(z) ** 2) - mean(f(z)) ** 2 <= (b - a) ** 2 / 5,
+    ),
+    ("Cauchy", [], norm(f(z) + g(z)) <= norm(f(z)) + norm(g(z)), norm(f(z) + g(z)) <= norm(f(z))),
+    (
+        "each point",
+        [forall(z, f(z) >= 0)],
+        Product(z, 1 + f(z)) <= exp(Sum(z, f(z))),
+        Product(z, 1 + f(z)) <= 1 + Sum(z, f(z)),
     ),
     ("Jensen", [LAW], exp(mean(f(z))) <= mean(exp(f(z))), mean(exp(f(z))) <= exp(mean(f(z)))),
     (
@@ -136,7 +166,7 @@ def test_the_same_goal_gets_the_same_steps():
     assert list(map(str, first)) == list(map(str, second))
 
 
-@pytest.mark.parametrize("value", [x**3 - 2 * x * y / 3, -(x**2) / (y * (1 + x))], ids=str)
+@pytest.mark.parametrize("value", [x**3 - 2 * x * y / 3, -(x**2) / (y * (1 + x)), x**y], ids=str)
 def test_a_step_is_written_with_powers_and_quotients(value):
     assert str(readable(core(value))) == str(value)
 

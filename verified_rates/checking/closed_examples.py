@@ -6,15 +6,18 @@ implicitly is confirmed by the intermediate value theorem, in interval arithmeti
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
+from verified_rates import kernel
 from verified_rates.checking.cases import Case
 from verified_rates.checking.errors import NotEvaluable, Undecided, Undefined
 from verified_rates.checking.evaluation.instance import Instance
 from verified_rates.errors import InvalidInput, TooLarge
-from verified_rates.kernel import Refused
-from verified_rates.kernel.intervals import enclose, holds_on
+from verified_rates.kernel import NotProved, Refused, SolverStopped
+from verified_rates.kernel.intervals import Box, enclose, holds_on
+from verified_rates.kernel.queries import INTERPRETED
 from verified_rates.logic import (
     Claim,
     Function,
@@ -29,11 +32,13 @@ from verified_rates.logic import (
 )
 from verified_rates.logic.definitions import core
 from verified_rates.logic.notation import conjuncts
-from verified_rates.logic.terms import substitute, subterms
+from verified_rates.logic.terms import rebuild, substitute, subterms
+from verified_rates.tactics.background import about_atom
 from verified_rates.tactics.inequalities import SIDE_CONDITION, Example, by_analysis, examples
 
 _BUDGET = 1000
 _MOST_FUNCTIONS = 2
+_examples = lru_cache(maxsize=8)(examples)  # one verdict asks up to three times
 _t = variable("t", Real)
 _FUNCTIONS = [function(_t, value) for value in (_t, 0, exp(_t), 1, -_t, abs(_t), _t**2, -(_t**2))]
 
@@ -48,6 +53,22 @@ def closed_example(claim: Claim) -> Instance | None:
 
 def has_example(claim: Claim) -> bool:
     return closed_example(claim) is not None or _at_a_root(claim, claim.given) is not None
+
+
+def has_algebraic_example(claim: Claim) -> bool:
+    """Z3's model, if each atom is a variable, or a root or quotient that its law pins down."""
+    given = core(all_of(*claim.given))
+    atoms = [part for part in subterms(given) if part.op not in (*INTERPRETED, "number")]
+    if any(part.op not in ("variable", "inverse", "sqrt") or part.sort.parts for part in atoms):
+        return False
+    laws = [fact for atom in atoms for fact in about_atom(atom)]
+    try:
+        kernel.arithmetic(~given, laws, quick="nonlinear")
+    except NotProved as failure:
+        return failure.status == "sat"
+    except SolverStopped:
+        pass
+    return False
 
 
 def has_example_with_functions(claim: Claim) -> bool:
@@ -109,7 +130,7 @@ def _is_theorem(closed: Term) -> bool:
 
 def _proposals(claim: Claim, conditions: Sequence[Term], budget: int) -> list[Example]:
     is_scalar = not claim.sorts and all(name.sort == Real for name in claim.variables)
-    return examples(conditions, claim.variables, budget) if is_scalar else []
+    return _examples(tuple(conditions), tuple(claim.variables), budget) if is_scalar else []
 
 
 def _instances(proposals: list[Example]) -> Iterator[Instance]:
@@ -131,17 +152,32 @@ def _at_a_root(claim: Claim, conditions: Sequence[Term]) -> dict[str, Any] | Non
         equation = next((part for part in parts if part.op == "eq" and name in part.free), None)
         if equation is None:
             continue
-        gap, box = core(equation.args[0] - equation.args[1]), {name: (low, high)}
-        others = [_without_double_negation(core(part)) for part in parts if part is not equation]
+        box = {name: (low, high)}
         with suppress(Refused):
+            gap = _on(box, core(equation.args[0] - equation.args[1]))
+            others = [_on(box, core(part)) for part in parts if part is not equation]
             # A finite enclosure shows that the gap is defined on the interval, and so continuous.
             ends = enclose(gap, {name: (low, low)}) * enclose(gap, {name: (high, high)})
-            if enclose(gap, box).is_finite() and ends < 0 and all(holds_on(c, box) for c in others):
+            if enclose(gap, box).is_finite() and ends < 0 and all(_truth(c, box) for c in others):
                 solution = choose(name, (name >= low) & (name <= high) & equation)
                 return {**_plain(values), name.data: solution}
     return None
 
 
-def _without_double_negation(formula: Term) -> Term:
-    is_twice = formula.op == "not" and formula.args[0].op == "not"
-    return formula.args[0].args[0] if is_twice else formula
+def _on(box: Box, value: Term) -> Term:
+    """With the arm that each branch takes throughout the box."""
+    if value.op == "if" and (taken := _truth(_on(box, value.args[0]), box)) is not None:
+        return _on(box, value.args[1 if taken else 2])
+    return rebuild(value, [_on(box, arg) for arg in value.args])
+
+
+def _truth(formula: Term, box: Box) -> bool | None:
+    """None unless interval arithmetic shows that it is the same throughout the box."""
+    if formula.op in ("not", "and"):
+        found = {_truth(arg, box) for arg in formula.args}
+        if formula.op == "and" and False in found:
+            return False
+        return None if None in found else (formula.op == "and") == (True in found)
+    if formula.op == "eq" and formula.args[0].sort == Real:
+        return False if abs(enclose(core(formula.args[0] - formula.args[1]), box)) > 0 else None
+    return True if holds_on(formula, box) else False if holds_on(~formula, box) else None

@@ -10,6 +10,7 @@ from verified_rates import kernel
 from verified_rates.catalogue import as_claims
 from verified_rates.checking.cases import Case, confirm_witness
 from verified_rates.checking.closed_examples import (
+    has_algebraic_example,
     has_example,
     has_example_with_functions,
     witness_beyond_evaluation,
@@ -68,7 +69,7 @@ def decide(claim: Claim, *, using: Iterable[Claim | str] = ()) -> Verdict:
     except StepFailed as failure:
         return _refuted_or_unknown(claim, failure.model, str(failure))
     except SolverStopped as stopped:
-        return _refuted_or_unknown(claim, {}, str(stopped))
+        return _refuted_or_unknown(claim, {}, str(stopped), is_late=True)
     certificate = record.certificate
     # Tactics are not trusted, so what was shown and cited is read from the kernel's certificate.
     if certificate.statement is not claim.statement or not certificate.holds:
@@ -93,7 +94,7 @@ def _says_something(claim: Claim) -> bool:
 
 def _is_consistent(claim: Claim) -> bool | None:
     """None if the hypotheses are contradictory, and False if they only lack an example."""
-    if has_example(claim) or has_example_with_functions(claim):
+    if has_example(claim) or has_algebraic_example(claim) or has_example_with_functions(claim):
         return True
     try:
         automatically(term(False), [kernel.assume(all_of(*claim.given))], quick="nonlinear")
@@ -116,8 +117,12 @@ def _is_consistent(claim: Claim) -> bool | None:
     return False
 
 
-def _refuted_or_unknown(claim: Claim, model: Mapping[Term, Fraction | bool], why: str) -> Verdict:
-    verdict = _refuted(claim, _candidates(claim, model))
+def _refuted_or_unknown(
+    claim: Claim, model: Mapping[Term, Fraction | bool], why: str, *, is_late: bool = False
+) -> Verdict:
+    # For numbers the likeliest places have been tried, and Z3 may have used most of the time.
+    steps = FULL if claim.sorts else FULL // (8 if is_late else 2)
+    verdict = _refuted(claim, _candidates(claim, model, steps))
     if verdict is None and (found := witness_beyond_evaluation(claim)) is not None:
         verdict = Verdict("refuted", *found)
     return Verdict("unknown", reason=why) if verdict is None else verdict
@@ -132,11 +137,12 @@ def _refuted(claim: Claim, guesses: Iterable[Instance]) -> Verdict | None:
     return None
 
 
-def _candidates(claim: Claim, model: Mapping[Term, Fraction | bool]) -> Iterator[Instance]:
+def _candidates(
+    claim: Claim, model: Mapping[Term, Fraction | bool], steps: int
+) -> Iterator[Instance]:
     yield from _guesses(claim, model)
     yield from witnesses(claim, thorough=True)
     with suppress(*_NO_VALUE):
-        steps = FULL if claim.sorts else FULL // 2  # for numbers, the likeliest places are tried
         found = run_property(claim, control=False, steps=steps).counterexample
         if found is not None:
             yield found

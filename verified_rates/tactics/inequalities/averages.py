@@ -1,45 +1,50 @@
 """What the sums and means in a goal owe to inequalities between their summands.
 
 Each kind of fact is proposed on the sample points, shown at a point, and carried to the totals:
-the goal itself, signs and bounds, Jensen's inequality by a tangent plane, and Cauchy–Schwarz.
+the goal itself, signs and bounds, Cauchy–Schwarz, Jensen's inequality, and chords.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import combinations, permutations
 from itertools import product as choices
+from math import isfinite
 
 from verified_rates import kernel
 from verified_rates.errors import TooLarge
 from verified_rates.kernel import Refused, Theorem
 from verified_rates.kernel.derivatives import differentiate
-from verified_rates.logic import Real, Term, all_of, implies, term, variable
+from verified_rates.logic import Real, Term, all_of, function, implies, term, variable
 from verified_rates.logic.definitions import core
 from verified_rates.logic.terms import substitute
 from verified_rates.tactics.background import about_atom, is_total
 from verified_rates.tactics.inequalities.grounding import measure_of
 from verified_rates.tactics.inequalities.measures import Combination, Measure
-from verified_rates.tactics.inequalities.rules import Rule, a, b, c, d, linearly
-from verified_rates.tactics.inequalities.scope import Scope
+from verified_rates.tactics.inequalities.rules import HOLE, Rule, a, b, c, d, linearly
+from verified_rates.tactics.inequalities.scope import Scope, bound_on
 from verified_rates.tactics.inequalities.search import Note, Search
 from verified_rates.tactics.inequalities.shapes import (
     ONE,
     ZERO,
     comparison,
     degree,
+    factors_of,
+    from_linear_form,
     gap_of,
     is_equation,
+    linear_form,
     parts,
     pruned,
     replaced,
     total,
     unknowns,
 )
+from verified_rates.tactics.inequalities.substitutions import tidied
 from verified_rates.tactics.inference import for_all, specialised
 from verified_rates.tactics.lemmas import analysis
 
-_MOST_TOTALS = 6
+_MOST_TOTALS, _MOST_EQUATIONS = 6, 3
 _COST = 1200  # of one fact
 
 _parabola = Rule(a >= 0, c >= 0, b * b <= a * c, ONE * a + -2 * d * b + d * d * c >= 0)
@@ -56,18 +61,20 @@ def totals_in(*formulas: Term) -> list[Term]:
     return [part for part in parts(*formulas) if is_total(part) and part.free]
 
 
-def consequences(
-    search: Search, goal: Term, known: Scope, facts: Sequence[Theorem]
-) -> Iterator[Theorem]:
+def measures_in(goal: Term, known: Scope, facts: Sequence[Theorem]) -> list[Measure]:
     """`known` has the facts about numbers, and `facts` also those with quantifiers."""
     groups: dict[object, list[Term]] = {}
     for each in totals_in(goal, *known.facts):
         groups.setdefault(measure_of(each), []).append(each)
-    for totals in groups.values():
-        if totals[0] not in unknowns(goal):
-            continue
-        measure = Measure(totals[:_MOST_TOTALS], facts, goal)
-        for method in _at_each_point, _bounds, _comparisons, _cauchy_schwarz, _jensen:
+    wanted = (totals for totals in groups.values() if totals[0] in unknowns(goal))
+    return [Measure(totals[:_MOST_TOTALS], facts, goal) for totals in wanted]
+
+
+def consequences(
+    search: Search, goal: Term, known: Scope, measures: Sequence[Measure]
+) -> Iterator[Theorem]:
+    for measure in measures:
+        for method in _METHODS:
             for name, derive in method(search, measure, goal, known):
                 start = len(search.notes)
                 try:
@@ -85,16 +92,20 @@ def consequences(
 Proposals = Iterator[tuple[str, Callable[[], Theorem]]]
 
 
-def _carried(
-    search: Search, measure: Measure, combination: Combination, strict: bool = False
+def carried(
+    search: Search,
+    measure: Measure,
+    combination: Combination,
+    strict: bool = False,
+    scope: Scope | None = None,
 ) -> Theorem:
-    gap = measure.at_point(combination)
-    if strict and (shown := search.quietly(gap > 0, measure.scope, depth=2)):
-        whole = measure.total_of(gap)
-        rest = _carried(search, measure, {**combination, whole: term(-1)})
+    gap, scope = measure.at_point(combination), scope or measure.scope
+    if strict and (shown := search.quietly(gap > 0, scope, depth=2)):
+        measure = measure.with_total_of(gap)
+        rest = carried(search, measure, {**combination, measure.total_of(gap): term(-1)})
         value = total(scale * each for each, scale in combination.items())
         return linearly(value > 0, measure.positive(shown), rest)
-    return measure.nonnegative(combination, search.prove(gap >= 0, measure.scope))
+    return measure.nonnegative(combination, search.prove(gap >= 0, scope))
 
 
 def _seems_true(measure: Measure, combination: Combination) -> bool:
@@ -118,7 +129,7 @@ def _combination(value: Term, parts_of: dict[Term, Term], measure: Measure) -> C
         not slope.free.isdisjoint([measure.point, *at_zero]) for slope in (rest, *slopes.values())
     ):
         return None
-    return {**slopes, measure.whole: slopes.get(measure.whole, ZERO) + rest}
+    return mixed([(1, slopes), (1, {measure.whole: rest})])
 
 
 def _of_totals(measure: Measure, formula: Term) -> Combination | None:
@@ -131,29 +142,31 @@ def _of_totals(measure: Measure, formula: Term) -> Combination | None:
     return {**found, measure.whole: core(found[measure.whole] / measure.whole)}
 
 
+def equations_of(measure: Measure, known: Scope) -> list[Combination]:
+    """A few combinations that are known to be 0."""
+    found = (_of_totals(measure, fact) for fact in known.facts if is_equation(fact))
+    return list(filter(None, found))[:_MOST_EQUATIONS]
+
+
+def mixed(multiples: Iterable[tuple[int, Combination]]) -> Combination:
+    weighted = [(k, each) for k, each in multiples if k]
+    keys = {key: None for _, each in weighted for key in each}
+    sums = {key: total(k * each[key] for k, each in weighted if key in each) for key in keys}
+    return {key: from_linear_form(linear_form(core(value))) for key, value in sums.items()}
+
+
 def _at_each_point(search: Search, measure: Measure, goal: Term, known: Scope) -> Proposals:
     """The goal's own gap, give or take those of a few facts about the same totals."""
     if (own := _of_totals(measure, goal)) is None:
         return
-    others = [
-        found for fact in known.facts if is_equation(fact) and (found := _of_totals(measure, fact))
-    ][:3]
-    sides = comparison(goal)
+    others, sides = equations_of(measure, known), comparison(goal)
     for direction in (1,) if sides else (1, -1):
         for weights in choices((0, 1, -1), repeat=len(others)):
-            weighted = [
-                (k, each)
-                for k, each in zip((direction, *weights), (own, *others), strict=True)
-                if k
-            ]
-            keys = {key: None for _, each in weighted for key in each}
-            mixed = {
-                key: total(k * each[key] for k, each in weighted if key in each) for key in keys
-            }
-            if _seems_true(measure, mixed):
+            gap = mixed(zip((direction, *weights), (own, *others), strict=True))
+            if _seems_true(measure, gap):
                 yield (
                     "from the same at each point",
-                    partial(_carried, search, measure, mixed, bool(sides and sides.strict)),
+                    partial(carried, search, measure, gap, bool(sides and sides.strict)),
                 )
                 break
 
@@ -162,40 +175,71 @@ def _bounds(search: Search, measure: Measure, goal: Term, known: Scope) -> Propo
     summands = {u: each for each, u in measure.summands.items() if each is not measure.whole}
     for summand, each in summands.items():
         for sign in measure.scope.likely_signs(summand)[:1]:
-            yield "", partial(_carried, search, measure, {each: term(min(sign))}, True)
+            yield "", partial(carried, search, measure, {each: term(min(sign))}, True)
     for sides in filter(None, map(comparison, measure.scope.facts)):
         is_bound = measure.point in sides.gap.free and all(s is not ZERO for s in sides[:2])
         if is_bound and (found := _combination(sides.gap, summands, measure)):
-            yield "", partial(_carried, search, measure, found, sides.strict)
+            yield "", partial(carried, search, measure, found, sides.strict)
+
+
+def _weighted(search: Search, measure: Measure, goal: Term, known: Scope) -> Proposals:
+    """A sum of positive values is positive if the sum of their weights is, though some are 0."""
+
+    def derive(need: Term) -> Theorem:
+        return measure.positive_with_weight(search.prove(need, measure.scope))
+
+    for weight, summand in permutations(measure.summands.values(), 2):
+        if measure.law is None and weight is not ONE and weight in set(factors_of(summand)):
+            need = core((summand >= 0) & implies(weight > 0, summand > 0))
+            if not measure.scope.refutes(need) and 0 in measure.scope.sign(weight).sign:
+                yield "", partial(derive, need)
 
 
 def _comparisons(search: Search, measure: Measure, goal: Term, known: Scope) -> Proposals:
     for low, high in permutations(measure.summands, 2):
-        for sign in (-1, 1) if measure.summands[high].op == "if" else (-1,):
+        upper = measure.summands[high]
+        for sign in (-1, 1) if upper.op == "if" and upper is core(abs(upper.args[1])) else (-1,):
             if _seems_true(measure, pair := {high: ONE, low: term(sign)}):
-                yield "from the same at each point", partial(_carried, search, measure, pair)
+                yield "from the same at each point", partial(carried, search, measure, pair)
+
+
+def _cross_terms(search: Search, measure: Measure, goal: Term, known: Scope) -> Proposals:
+    """Σ (u + v)² beside Σ u² and Σ v² brings in Σ u·v, for Cauchy–Schwarz."""
+    roots = {
+        k: u.args[0] for k, u in measure.summands.items() if u.op == "mul" and len({*u.args}) == 1
+    }
+    for (first, u), (second, v) in combinations(roots.items(), 2):
+        for whole, sign in choices(roots, (1, -1)):
+            difference = core(roots[whole] ** 2 - (u + sign * v) ** 2)
+            if measure.scope.points.size and measure.scope.points.ball(difference).vanishes:
+                cross = measure.total_of(core(u * v))
+                gap = {whole: ONE, first: term(-1), second: term(-1), cross: term(-2 * sign)}
+                yield from (
+                    ("", partial(carried, search, measure, mixed([(k, gap)]))) for k in (1, -1)
+                )
+                return
 
 
 def _cauchy_schwarz(search: Search, measure: Measure, goal: Term, known: Scope) -> Proposals:
-    def derive(first: Term, mixed: Term, second: Term, needs: list[Term]) -> Theorem:
+    def derive(first: Term, cross: Term, second: Term, needs: list[Term]) -> Theorem:
         shown = [search.prove(need, measure.scope) for need in needs]
-        lows = [core(substitute(low, {a: first, b: mixed, c: second})) for low in _LOWS]
+        lows = [core(substitute(low, {a: first, b: cross, c: second})) for low in _LOWS]
         parabolas = [
             measure.nonnegative(
-                {first: ONE, mixed: -2 * low, second: low * low}, _parabola(*shown, d=low)
+                {first: ONE, cross: -2 * low, second: low * low}, _parabola(*shown, d=low)
             )
             for low in lows
         ]
-        return _discriminant(_carried(search, measure, {second: ONE}), *parabolas)
+        return _discriminant(carried(search, measure, {second: ONE}), *parabolas)
 
     for first, second in combinations(measure.summands, 2):
-        for mixed in [
+        for cross in [
             each for each in measure.summands if each is not first and each is not second
         ]:
-            u, w, v = (measure.summands[each] for each in (first, mixed, second))
+            u, w, v = (measure.summands[each] for each in (first, cross, second))
             needs = [core(u >= 0), core(v >= 0), w * w <= u * v]
             if not any(map(measure.scope.refutes, needs)):
-                yield "by Cauchy–Schwarz", partial(derive, first, mixed, second, needs)
+                yield "by Cauchy–Schwarz", partial(derive, first, cross, second, needs)
 
 
 def _jensen(search: Search, measure: Measure, goal: Term, known: Scope) -> Proposals:
@@ -251,3 +295,37 @@ def _by_a_tangent(
         gap = core(measure.at_point(combination))
         if not scope.refutes(core(gap >= 0)) and not scope.points.ball(gap).vanishes:
             yield "by Jensen's inequality", partial(derive, combination, sign == 1)
+
+
+def _chords(search: Search, measure: Measure, goal: Term, known: Scope) -> Proposals:
+    """A convex or concave function of a bounded summand lies on one side of its chord."""
+    for (base, name), (curved, summand) in permutations(list(measure.summands.items()), 2):
+        shape = function(HOLE, replaced(summand, name, HOLE))
+        if name not in unknowns(name) or measure.point in shape.free or degree(summand, name) < 2:
+            continue
+        scope = tidied(search, measure.scope)
+        solved = (bound_on(name, sides) for sides in filter(None, map(comparison, scope.facts)))
+        ends = {lower: end for end, lower in filter(None, solved) if measure.point not in end.free}
+        if len(ends) < 2:
+            continue
+        low, high = ends[True], ends[False]
+        run, rise = high - low, shape(high) - shape(low)
+        if isfinite(degree(summand, name)):  # then the slope is a polynomial, also where run = 0
+            run, rise = ONE, search.algebra(scope.assuming(run > 0)).simplified(core(rise / run))
+        chord = {curved: -run, base: rise, measure.whole: run * shape(low) - rise * low}
+        for gap in mixed([(1, chord)]), mixed([(-1, chord)]):
+            ball = scope.points.ball(core(measure.at_point(gap)))
+            if ball.positive.any() and not ball.negative.any():
+                yield "from a chord", partial(carried, search, measure, gap, False, scope)
+
+
+_METHODS = (
+    _at_each_point,
+    _bounds,
+    _weighted,
+    _comparisons,
+    _cross_terms,
+    _cauchy_schwarz,
+    _jensen,
+    _chords,
+)

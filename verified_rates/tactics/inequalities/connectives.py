@@ -79,8 +79,22 @@ def _through(search: Search, goal: Term, scope: Scope, *needs: Term) -> Attempt:
 
 
 def by_branches(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
-    branch = next(iter(branches(goal)), None)
-    if branch is None:
+    def on_each_arm(*facts: Theorem) -> Theorem:
+        condition, then, otherwise = branch.args
+        shown = []
+        for rule, case, fact in zip((_taken, _passed), (condition, ~condition), facts, strict=True):
+            equation = rule(kernel.assume(case), a=then, b=otherwise)
+            shown.append(kernel.discharge(case, restored(goal, equation, fact)))
+        return linearly(goal, *shown)
+
+    plain = [fork for fork in branches(goal) if not branches(fork.args[0])]
+    branch = min(plain, key=lambda fork: bool(transcendentals(fork.args[0])))
+    arms = [replaced(goal, branch, arm) for arm in branch.args[1:]]
+    is_hard = scope.is_sampled and comparison(branch.args[0]) and transcendentals(branch.args[0])
+    if is_hard and not any(map(scope.refutes, arms)):  # as for |u| ≤ v, where u's sign is no help
+        yield Attempt(
+            "on each branch", lambda: on_each_arm(*(search.prove(g, scope) for g in arms))
+        )
         return
     if (equation := _decided(search, scope, branch)) is not None:
         simpler = replaced(goal, *equation.conclusion.args)

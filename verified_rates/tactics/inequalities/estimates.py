@@ -171,7 +171,8 @@ def by_bounds(search: Search, goal: Irreducible, scope: Scope) -> Iterator[Attem
         for bound in _bounds(atom) if unknowns(atom) else ():
             smaller = replaced(goal.value, atom, core(bound))
             search.spend(1)
-            if not scope.refutes(core((smaller >= 0) & (smaller <= goal.value))):
+            is_defined = scope.points.ball(smaller).finite.any()
+            if is_defined and not scope.refutes(core((smaller >= 0) & (smaller <= goal.value))):
                 name = f"bounding {readable(atom)} by {readable(core(bound))}"
                 yield Attempt(name, partial(run, smaller), deep=True)
                 break

@@ -7,7 +7,6 @@ are those at which one of them is tight, or its gap is stationary.
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +15,13 @@ from verified_rates import kernel
 from verified_rates.errors import TooLarge
 from verified_rates.kernel import Refused, SolverStopped
 from verified_rates.kernel.derivatives import differentiate
+from verified_rates.kernel.solver import allowing
 from verified_rates.logic import Term, log, term
 from verified_rates.logic.definitions import core
 from verified_rates.logic.terms import substitute
 from verified_rates.tactics.inequalities.methods import attempts
 from verified_rates.tactics.inequalities.roots import zeros
-from verified_rates.tactics.inequalities.samples import Points, is_tied
+from verified_rates.tactics.inequalities.samples import Points, has_value, is_tied
 from verified_rates.tactics.inequalities.scope import Scope
 from verified_rates.tactics.inequalities.search import Search
 from verified_rates.tactics.inequalities.shapes import (
@@ -52,14 +52,18 @@ class Example(NamedTuple):
 
 def examples(conditions: Sequence[Term], names: Sequence[Term], budget: int) -> list[Example]:
     """`names` are real variables. With no budget, only an open set is looked for."""
-    found: list[Example] = []
+    found: dict[tuple[object, ...], Example] = {}
     search = Search(attempts, budget, 2)
-    with np.errstate(all="ignore"), suppress(Refused, SolverStopped, TooLarge, RecursionError):
+    errors = Refused, SolverStopped, TooLarge, RecursionError
+    with np.errstate(all="ignore"), allowing(0), suppress(*errors):
         formulas = [core(condition) for condition in conditions]
         if all(set(names) >= unknowns(formula).keys() for formula in formulas):
-            for values, root in islice(_meeting(search, formulas, list(names)), _MOST_PROPOSALS):
-                found.append(Example({name: _written(v) for name, v in values.items()}, root))
-    return found
+            for values, root in _meeting(search, formulas, list(names)):
+                written = {name: _written(value) for name, value in values.items()}
+                found.setdefault((*written.values(), root), Example(written, root))
+                if len(found) == _MOST_PROPOSALS:
+                    break
+    return list(found.values())
 
 
 def _written(value: Term) -> Term:
@@ -72,7 +76,7 @@ def _meeting(search: Search, formulas: list[Term], names: list[Term]) -> Iterato
     closed = Points({}, 1)
     for fact in (fact for fact in scope.facts if not unknowns(fact)):
         sides = (part for part in parts(fact) if part.op in ("le", "eq"))
-        is_defined = all(closed.ball(side).finite[0] for each in sides for side in each.args)
+        is_defined = all(has_value(closed, side) for each in sides for side in each.args)
         if closed.truth(fact)[1][0] or not (is_defined or branches(fact)):
             return
     scope = Scope(fact for formula, fact in scope.facts.items() if unknowns(formula))
@@ -150,7 +154,9 @@ def _places(search: Search, around: Scope, facts: list[Term]) -> Iterator[tuple[
                     vanishing.append(pruned(core(differentiate(curve, name)[0])))
             found = [root for value in vanishing for root in zeros(search, around, value, name)]
             others = [other for other in unknowns(gap) if other is not name]
-            for value in [*found, *([] if found and is_fixed else [ONE, ZERO, *others, term(2)])]:
+            beyond = [core(2 * root) for root in found if not is_fixed and not unknowns(root)]
+            usual = [] if found and is_fixed else [ONE, ZERO, *others, term(2)]
+            for value in [*found, *usual, *beyond]:
                 if (name, value) not in seen:
                     seen.add((name, value))
                     yield name, value

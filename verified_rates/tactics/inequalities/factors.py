@@ -21,6 +21,7 @@ from verified_rates.tactics.inequalities.shapes import (
     above_zero,
     comparison,
     degree,
+    factors_of,
     parts,
     product,
     transcendentals,
@@ -150,6 +151,14 @@ def by_logarithms(
             run = partial(through_equivalent, search, scope, goal, *other)
             yield Attempt("taking logarithms", run, deep=nested)
             return
+        changing = [side for side in sides if not nested and not scope.likely_signs(side)]
+        if len(changing) == 1 and not transcendentals(factor := _changing(scope, *changing)):
+            yield Attempt("by cases", partial(search.by_sign_of, factor, goal.formula, scope), True)
+            return
+
+
+def _changing(scope: Scope, value: Term) -> Term:
+    return next((part for part in factors_of(value) if not scope.likely_signs(part)), value)
 
 
 def by_exponentials(search: Search, goal: Irreducible, scope: Scope) -> Iterator[Attempt]:

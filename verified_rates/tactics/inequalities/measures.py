@@ -1,6 +1,8 @@
 """Carry an inequality at each point to the sums over one sort, or to the means under one law."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
+from typing import Self
 
 from verified_rates import kernel
 from verified_rates.kernel import Theorem
@@ -17,16 +19,17 @@ from verified_rates.logic import (
     term,
 )
 from verified_rates.logic.definitions import core
-from verified_rates.logic.terms import open_binder, variable
+from verified_rates.logic.notation import maximum
+from verified_rates.logic.terms import open_binder, subterms, variable
 from verified_rates.tactics.background import automatically, distribution
 from verified_rates.tactics.inequalities.grounding import grounded
 from verified_rates.tactics.inequalities.rules import linearly
 from verified_rates.tactics.inequalities.scope import Scope
-from verified_rates.tactics.inequalities.shapes import ONE, ZERO, total, unknowns
+from verified_rates.tactics.inequalities.shapes import ONE, ZERO, is_equation, total, unknowns
 from verified_rates.tactics.inference import for_all, specialised
 from verified_rates.tactics.lemmas import sums
 from verified_rates.tactics.lemmas.expectations import mu
-from verified_rates.tactics.lemmas.schemas import f, law, lemma, x
+from verified_rates.tactics.lemmas.schemas import f, g, law, lemma, x
 from verified_rates.tactics.pointwise import pointwise
 
 Combination = Mapping[Term, Term]  # the coefficient of each total
@@ -45,8 +48,9 @@ class Measure:
         self._support = core(term(True) if self.law is None else self.law(self.point) > 0)
         outside = [name for name in unknowns(goal) if name not in self.summands] + [self.whole]
         about = total([*self.summands.values(), *outside]) >= 0
+        known = grounded(core(about), [*facts, kernel.assume(self._support)])
         self.scope = Scope(
-            grounded(core(about), [*facts, kernel.assume(self._support)]), None, [self._support]
+            (fact for fact in known if not is_attainment(fact.conclusion)), None, [self._support]
         )
 
     def at_point(self, combination: Combination) -> Term:
@@ -83,6 +87,19 @@ class Measure:
             rule = kernel.modus_ponens(_positive_mean(self.law, summand), self._valid(self.law))
         return kernel.modus_ponens(rule, self._everywhere(shown))
 
+    def positive_with_weight(self, shown: Theorem) -> Theorem:
+        """⊢ Σ w > 0 → Σ u > 0, from u ≥ 0 ∧ (w > 0 → u > 0)."""
+        summand, weight = shown.conclusion.args[0].args[1], shown.conclusion.args[1].args[0]
+        rule = _weighted_sum(*(function(self.point, u) for u in (weight.args[0].args[0], summand)))
+        return kernel.modus_ponens(rule, self._everywhere(shown))
+
+    def with_total_of(self, summand: Term) -> Self:
+        """A copy, so that a total that one proof needs is not compared with all the others."""
+        other = copy(self)
+        other.summands = dict(self.summands)
+        other.total_of(summand)
+        return other
+
     def total_of(self, summand: Term) -> Term:
         whole = (
             Sum(self.point, summand)
@@ -106,10 +123,29 @@ class Measure:
         return fact
 
 
+def is_attainment(formula: Term) -> bool:
+    """That a maximum is the value at some point. No sample would meet that equation."""
+    return (
+        is_equation(formula)
+        and any(part.op == "choose" for part in subterms(formula.args[1]))
+        and formula.args[0].data is maximum
+    )
+
+
 @lemma(f)
 def _positive_sum() -> Theorem:
     everywhere = kernel.assume(forall(x, implies(True, f(x) > 0)))
     return automatically(Sum(x, f(x)) > 0, [everywhere, sums.above_each_term(f)])
+
+
+@lemma(f, g)
+def _weighted_sum() -> Theorem:
+    everywhere = kernel.assume(forall(x, implies(True, (g(x) >= 0) & implies(f(x) > 0, g(x) > 0))))
+    empty = kernel.assume(Sum(x, g(x)) <= 0)
+    weightless = automatically(f(x) <= 0, [everywhere, empty, sums.above_each_term(g)])
+    nothing = kernel.modus_ponens(sums.nonpositive(f), kernel.generalise(x, weightless))
+    statement = implies(Sum(x, f(x)) > 0, Sum(x, g(x)) > 0)
+    return kernel.arithmetic(statement, [kernel.discharge(empty.conclusion, nothing)])
 
 
 @lemma(mu, f)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from verified_rates.logic import Term
 from verified_rates.tactics.inequalities import (
@@ -46,6 +47,9 @@ def attempts(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
     yield from monotonicity.by_one_function(*here)
     yield from monotonicity.by_large_powers(*here)
     yield from monotonicity.by_parts(*here, deep=False)
+    yield from monotonicity.by_outer_function(*here)
+    if not search.level:
+        yield from substitutions.by_thresholds(*here)
     if (plain := factors.irreducible(*here)) is None:
         yield from factors.by_factors(*here)
         yield from by_arithmetic(*here, "brief")
@@ -80,18 +84,22 @@ def _on_irreducible(search: Search, goal: Irreducible, scope: Scope) -> Iterator
         yield from solver("nonlinear" if is_algebraic and search.depth else True)
     if not search.depth:
         return
+    yield from substitutions.by_naming(*here)
     yield from factors.by_squares(*here, curved=True)
     if is_algebraic:
         yield from factors.by_squares(*here, curved=False)
     yield from estimates.by_intervals(*here)
     if search.level < 2 and scope.is_sampled:
         yield from substitutions.by_scaling(*here)
-    yield from calculus.by_derivative(*here)
+    derivatives, bounds = calculus.by_derivative(*here), estimates.by_bounds(*here)
+    yield from islice(derivatives, 1)
+    yield from islice(bounds, search.level < 2)  # before the derivatives have spent the budget
+    yield from derivatives
     yield from factors.by_logarithms(*here, nested=True)
     yield from substitutions.by_change_of_variable(*here)
     if not is_algebraic:
         yield from factors.by_squares(*here, curved=False)
     if search.level < 5:
-        yield from estimates.by_bounds(*here)
+        yield from bounds
     if not is_algebraic and search.level < 2:
         yield from solver("nonlinear")

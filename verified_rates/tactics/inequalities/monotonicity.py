@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 
+from verified_rates import kernel
 from verified_rates.kernel import Theorem
 from verified_rates.logic import Term, log
 from verified_rates.logic.definitions import core
@@ -17,8 +18,11 @@ from verified_rates.tactics.inequalities.shapes import (
     above_zero,
     comparison,
     degree,
+    factors_of,
+    from_linear_form,
     linear_form,
     product,
+    transcendentals,
 )
 from verified_rates.tactics.lemmas import analysis
 from verified_rates.tactics.lemmas.schemas import law
@@ -26,6 +30,7 @@ from verified_rates.tactics.lemmas.schemas import law
 _NAMES = {"exp": "exp", "log": "log", "sqrt": "the root", "inverse": "the reciprocal"}
 _MOST_SUMMANDS = 6
 _LARGE_DEGREE = 12
+_MANY_LOGS = 2
 
 
 def by_one_function(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
@@ -112,6 +117,51 @@ def _matched(
     return None
 
 
+def by_outer_function(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
+    """Undo a root or an exp around a sum of logs, which the normal form would multiply out."""
+    if (sides := comparison(goal)) is None:
+        return
+    form = linear_form(sides.gap)
+    key = max(form, key=_logs_inside, default=ZERO)
+    if _logs_inside(key) < _MANY_LOGS:
+        return
+    rest = from_linear_form({part: -k / form[key] for part, k in form.items() if part is not key})
+    low, high = (rest, key) if form[key] > 0 else (key, rest)
+    is_root = any(part.op == "sqrt" and _logs_inside(part) for part in factors_of(key))
+
+    def run() -> Theorem:
+        if is_root:
+            squares = Comparison(_squared(low), _squared(high), sides.strict).formula
+            same = search.algebra(scope).same(
+                core(_squared(high) - _squared(low)), core(high * high - low * low)
+            )
+            needs = (search.prove(need, scope) for need in (high >= 0, squares))
+            return linearly(goal, _by_squares(sides.strict)(*needs, same))
+        ordered = Comparison(low, high, sides.strict)
+        if scope.refutes(core(low > 0)):
+            fact = _by_logs(search, scope.assuming(low > 0), goal, ordered)
+            return linearly(goal, kernel.discharge(low > 0, fact), search.prove(high > 0, scope))
+        return _by_logs(search, scope, goal, ordered)
+
+    yield Attempt("squaring" if is_root else "taking logarithms", run, deep=True)
+
+
+def _logs_inside(value: Term) -> int:
+    """The most logs in one factor that is an exp or a root."""
+    curved = (part for part in factors_of(value) if part.op in ("exp", "sqrt"))
+    return max((sum(u.op == "log" for u in transcendentals(part)) for part in curved), default=0)
+
+
+def _squared(value: Term) -> Term:
+    return product((u.args[0], 1) if u.op == "sqrt" else (u, 2) for u in factors_of(value))
+
+
+@cache
+def _by_squares(strict: bool) -> Rule:
+    ordered = Comparison(c, d, strict).formula
+    return Rule(b >= 0, ordered, d - c == b * b - a * a, Comparison(a, b, strict).formula)
+
+
 def by_large_powers(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
     """The logs of products are linear in those of their factors, so nothing is multiplied out."""
     sides = comparison(goal)
@@ -124,14 +174,14 @@ def by_large_powers(search: Search, goal: Term, scope: Scope) -> Iterator[Attemp
         return
     if "add" in (sides.low.op, sides.high.op):
         return
+    yield Attempt("taking logarithms", partial(_by_logs, search, scope, goal, sides))
 
-    def run() -> Theorem:
-        known = [search.prove(side > 0, scope) for side in (sides.high, sides.low)]
-        alike = equivalents.under_log(linearly(sides.gap == core(sides.high - sides.low)), *known)
-        logs = core(log(sides.high) - log(sides.low))
-        return linearly(goal, alike, search.prove(above_zero(logs, sides.strict), scope))
 
-    yield Attempt("taking logarithms", run)
+def _by_logs(search: Search, scope: Scope, goal: Term, sides: Comparison) -> Theorem:
+    known = [search.prove(side > 0, scope) for side in (sides.high, sides.low)]
+    alike = equivalents.under_log(linearly(sides.gap == core(sides.high - sides.low)), *known)
+    logs = core(log(sides.high) - log(sides.low))
+    return linearly(goal, alike, search.prove(above_zero(logs, sides.strict), scope))
 
 
 def _applied(search: Search, scope: Scope, rule: Rule, needs: Sequence[Term]) -> Theorem:

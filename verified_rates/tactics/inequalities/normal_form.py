@@ -242,7 +242,7 @@ class Algebra:
         )
 
     def _half(self, base: Term, power: int) -> Factors:
-        if base.op == "exp":
+        if base.op == "exp" and power % 2:
             return [(core(exp(base.args[0] / 2)), power)]
         if power % 2 and self._has(base, POSITIVE):
             return self._power(log(base), Fraction(power, 2))

@@ -31,6 +31,8 @@ from verified_rates.tactics.lemmas.schemas import law
 HIGHEST_DEGREE = 40
 _MOST_PAIRED = 8
 _LARGEST_QUERY: dict[Quick, float] = {"brief": 16, "nonlinear": 36, True: 0}  # atoms times degree
+_MANY_ATOMS, _COST_OF_ROOTS = 6, 150
+_HOPELESS_DEGREE, _HOPELESS_QUERY = 5, 48
 
 _by_contradiction = Rule(implies(~p, False), p)
 _log_range = Rule(
@@ -85,8 +87,12 @@ def solved(search: Search, goal: Term, scope: Scope, quick: Quick) -> Theorem:
     # Z3's complete engine is the quickest on a small query, and can take seconds on a large one.
     atoms = {atom for f in facts for part in parts(f.conclusion) for atom in _varying_atoms(part)}
     highest = max(map(degree, parts(term(0), *(fact.conclusion for fact in facts))))
+    if highest >= _HOPELESS_DEGREE and len(atoms) * highest > _HOPELESS_QUERY:
+        raise Stuck("it is too large for Z3")
     if len(atoms) * highest > _LARGEST_QUERY[quick]:
         quick = True
+    if quick != "brief" and len(atoms) >= _MANY_ATOMS and any(a.op == "sqrt" for a in atoms):
+        search.spend(_COST_OF_ROOTS)  # Z3 counts a step on algebraic numbers as one
     try:
         absurd = search.ask(term(False), facts, quick)
     except NotProved as failure:

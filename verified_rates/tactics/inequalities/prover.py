@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -10,18 +12,21 @@ import numpy as np
 from verified_rates import kernel
 from verified_rates.errors import TooLarge
 from verified_rates.kernel import NotProved, Refused, SolverStopped, Theorem
-from verified_rates.logic import Term
+from verified_rates.logic import Term, exp
 from verified_rates.logic.definitions import core
 from verified_rates.logic.terms import open_binder
-from verified_rates.tactics.inequalities.averages import consequences, totals_in
+from verified_rates.tactics.background import automatically
+from verified_rates.tactics.inequalities.averages import consequences, measures_in, totals_in
 from verified_rates.tactics.inequalities.connectives import with_premises_shown
-from verified_rates.tactics.inequalities.grounding import grounded
+from verified_rates.tactics.inequalities.grounding import grounded, measure_of
 from verified_rates.tactics.inequalities.methods import attempts
 from verified_rates.tactics.inequalities.rules import both, linearly, restored
 from verified_rates.tactics.inequalities.scope import Scope
 from verified_rates.tactics.inequalities.search import Note, Search, Stuck
 from verified_rates.tactics.inequalities.shapes import parts, readable, replaced, unknowns
 from verified_rates.tactics.inequalities.substitutions import tidied
+from verified_rates.tactics.inequalities.tangents import by_tangents
+from verified_rates.tactics.lemmas import logarithms
 
 STEP, SIDE_CONDITION = 4000, 800  # budgets
 _DEPTH = 16
@@ -58,6 +63,8 @@ def by_analysis(goal: Term, facts: Sequence[Theorem], budget: int = STEP) -> Ana
     search, model = Search(attempts, budget, _DEPTH), dict[Term, Fraction | bool]()
 
     def prove(goal: Term, facts: Sequence[Theorem]) -> Theorem:
+        if budget > _BRIEF and (equation := _product_as_sum(goal, facts)) is not None:
+            return rewriting(goal, equation, facts)
         if totals_in(goal) or any(part.op == "forall" for part in parts(goal)):
             if goal.op == "forall":
                 taken = [each for fact in facts for each in (fact.conclusion, *fact.hypotheses)]
@@ -79,17 +86,36 @@ def by_analysis(goal: Term, facts: Sequence[Theorem], budget: int = STEP) -> Ana
         return search.prove(goal, scope if model else tidied(search, scope))
 
     def about_totals(goal: Term, scope: Scope, facts: Sequence[Theorem]) -> Theorem:
-        with search.limited(_DEPTH, budget // 4, aside=True), suppress(Stuck):
+        with search.limited(_DEPTH, search.unspent // 4, aside=True), suppress(Stuck):
             return search.prove(goal, tidied(search, scope))
-        if (equation := _mean_as_sum(goal)) is not None:
-            return restored(goal, equation, prove(replaced(goal, *equation.conclusion.args), facts))
-        known = [*facts]
-        for fact in consequences(search, goal, scope, facts):
-            known.append(fact)
-            with suppress(NotProved):
-                return linearly(goal, fact, *scope.facts.values())
-        scope = Scope(grounded(goal, known))
-        return search.prove(goal, tidied(search, with_premises_shown(search, scope)))
+        means = _means_beside_others(goal)
+        if not means or all(each.op != "sum" for each in totals_in(goal)):
+            share = search.unspent // (2 if means else 1)
+            with search.limited(_DEPTH, share), suppress(*[Stuck] * bool(means)):
+                return by_summands(goal, scope, facts)
+        return rewriting(goal, kernel.unfolding(means[0]), facts)
+
+    def rewriting(goal: Term, equation: Theorem, facts: Sequence[Theorem]) -> Theorem:
+        return restored(goal, equation, prove(replaced(goal, *equation.conclusion.args), facts))
+
+    def by_summands(goal: Term, scope: Scope, facts: Sequence[Theorem]) -> Theorem:
+        known, measures = [*facts], measures_in(goal, scope, facts)
+        start = len(search.notes)
+        with search.limited(_DEPTH, search.unspent * 2 // 3), suppress(Stuck):
+            for fact in consequences(search, goal, scope, measures):
+                known.append(fact)
+                with suppress(NotProved):
+                    shown = linearly(goal, fact, *scope.facts.values())
+                    del search.notes[start:-1]
+                    return shown
+        scope = tidied(search, with_premises_shown(search, Scope(grounded(goal, known))))
+        with search.limited(_DEPTH, budget // 10, aside=True), suppress(Stuck):
+            return search.prove(goal, scope)
+        search.outer = partial(by_tangents, measures, scope)
+        try:
+            return search.prove(goal, Scope(scope.facts.values(), scope))
+        finally:
+            search.outer = None
 
     try:
         with np.errstate(all="ignore"):
@@ -99,12 +125,28 @@ def by_analysis(goal: Term, facts: Sequence[Theorem], budget: int = STEP) -> Ana
     return Analysis(fact, list(dict.fromkeys(map(_readable, search.notes))))
 
 
-def _mean_as_sum(goal: Term) -> Theorem | None:
-    """The definition of a mean that stands beside a sum over the same sort."""
-    totals = totals_in(goal)
-    summed = {each.args[0].sort for each in totals if each.op == "sum"}
-    means = (each for each in totals if each.op != "sum" and each.args[1].sort in summed)
-    return next(map(kernel.unfolding, means), None)
+def _means_beside_others(goal: Term) -> list[Term]:
+    """Those that share their sort with a sum or with another law, so that only sums relate them."""
+    pairs = permutations(totals_in(goal), 2)
+    return [
+        one
+        for one, other in pairs
+        if one.op != "sum"
+        and one.args[-1].sort == other.args[-1].sort
+        and measure_of(one) is not measure_of(other)
+    ]
+
+
+def _product_as_sum(goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
+    """⊢ Π u = exp Σ log u, for a product in the goal whose factors are plainly positive."""
+    for whole in (part for part in unknowns(goal) if part.op == "product"):
+        rule = logarithms.of_product(*whole.args)
+        premise, conclusion = rule.conclusion.args
+        with suppress(NotProved):
+            shown = kernel.modus_ponens(rule, automatically(premise, facts, quick="brief"))
+            logs = conclusion.args[1].args[1]
+            return automatically(whole == exp(logs), [shown], quick="brief")
+    return None
 
 
 def _readable(note: Note) -> Note:

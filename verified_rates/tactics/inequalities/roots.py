@@ -12,9 +12,10 @@ from verified_rates.logic.definitions import core
 from verified_rates.tactics.inequalities.equivalents import two_sides
 from verified_rates.tactics.inequalities.identities import coefficients
 from verified_rates.tactics.inequalities.normal_form import Algebra, Quotient
+from verified_rates.tactics.inequalities.samples import has_value
 from verified_rates.tactics.inequalities.scope import Scope
 from verified_rates.tactics.inequalities.search import Search
-from verified_rates.tactics.inequalities.shapes import degree, parts, product, unknowns
+from verified_rates.tactics.inequalities.shapes import degree, linear_form, parts, product, unknowns
 
 _MOST_INVERSIONS = 4
 _COST = 200
@@ -31,7 +32,7 @@ def zeros(search: Search, scope: Scope, value: Term, name: Term) -> list[Term]:
             try:
                 with search.limited(1, _COST, aside=True):
                     for root in list(_zeros(algebra, scope, value, name, _MOST_INVERSIONS)):
-                        if scope.points.ball(root).finite.any() or not scope.points.size:
+                        if has_value(scope.points, root) or not scope.points.size:
                             scope.zeros[key].append(algebra.simplified(root))
             except (Refused, TooLarge):
                 search.spend(0)
@@ -40,7 +41,7 @@ def zeros(search: Search, scope: Scope, value: Term, name: Term) -> list[Term]:
 
 def _zeros(algebra: Algebra, scope: Scope, value: Term, name: Term, levels: int) -> Iterator[Term]:
     value = core(value)
-    if not levels or (scope.points.size and not scope.points.ball(value).finite.any()):
+    if not levels or (scope.points.size and not _may_have_value(scope, value)):
         return
     for factor, power in algebra.factors(*algebra.normal(value))[1]:
         moving = {a: k for a, k in algebra.used(factor).items() if name in unknowns(a)}
@@ -58,6 +59,10 @@ def _zeros(algebra: Algebra, scope: Scope, value: Term, name: Term, levels: int)
             others = [atom.args[0] - undo(each) for each in found] if undo else []
         for other in others:
             yield from _zeros(algebra, scope, other, name, levels - 1)
+
+
+def _may_have_value(scope: Scope, value: Term) -> bool:
+    return all(has_value(scope.points, part) for part in linear_form(value))
 
 
 def _solutions(algebra: Algebra, row: list[fmpq_mpoly]) -> Iterator[Term]:

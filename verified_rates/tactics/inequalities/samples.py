@@ -9,8 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from verified_rates.kernel.intervals import enclose
 from verified_rates.logic import Term
 from verified_rates.tactics.inequalities.shapes import (
+    branches,
     comparison,
     degree,
     is_equation,
@@ -153,6 +155,13 @@ def meeting(facts: Sequence[Term], start: Points | None) -> Points:
 def shares(size: int, seed: int) -> Floats:
     """Numbers between 0 and 1, many of them near an end."""
     return _shares(np.random.default_rng(seed), size)
+
+
+def has_value(points: Points, value: Term) -> bool:
+    """At some point. A constant may have one that no float can hold."""
+    if points.ball(value).finite.any():
+        return True
+    return not unknowns(value) and not branches(value) and enclose(value, {}).is_finite()
 
 
 def is_tied(relation: Term, points: Points) -> bool:

@@ -62,6 +62,7 @@ class Search:
         self.multipliers: dict[Term, Term] = {}  # what a factor was multiplied by, as first written
         self.spent, self._limit = 0, budget
         self._method = method
+        self.outer: Method | None = None  # for a whole goal; it knows more than the points do
         self._is_aside = False
         self._shown: dict[Term, list[tuple[Theorem, list[Note]]]] = {}
         self._failed: dict[tuple[Term, Scope], float] = {}  # with the depth that was not enough
@@ -70,6 +71,10 @@ class Search:
     def level(self) -> int:
         """How many deep attempts the goal lies under. A side condition counts as far down."""
         return self._full_depth - self.depth
+
+    @property
+    def unspent(self) -> int:
+        return self._limit - self.spent
 
     def spend(self, cost: int) -> None:
         self.spent += cost
@@ -88,24 +93,26 @@ class Search:
             self.spend(1)
             if plain := signs.from_sign(goal, scope.sign(found[0])):
                 return plain
-        if scope.refutes(goal):
+        methods = [self.outer] if self.outer and not (self.level or self._is_aside) else []
+        methods += [self._method] * (not scope.refutes(goal))
+        if not methods:
             raise Stuck("it is false at a sample point")
         scope = scope.about(goal)
         if self._failed.get((goal, scope), -1) >= self.depth:
             raise Stuck("it has been tried")
         start, self._failed[goal, scope] = len(self.notes), float("inf")  # which stops a cycle
         try:
-            fact = self._by_any_method(goal, scope)
+            fact = self._by_any_method(goal, scope, methods)
         finally:
             self._failed[goal, scope] = self.depth if self.spent <= self._limit else -1
         self._shown.setdefault(goal, []).append((fact, self.notes[start:]))
         return fact
 
-    def _by_any_method(self, goal: Term, scope: Scope) -> Theorem:
+    def _by_any_method(self, goal: Term, scope: Scope, methods: Sequence[Method]) -> Theorem:
         self.spend(_GOAL_COST)
         start = len(self.notes)
         with suppress(TooLarge):
-            for attempt in self._method(self, goal, scope):
+            for attempt in (each for method in methods for each in method(self, goal, scope)):
                 if attempt.deep and not self.depth:
                     continue
                 try:
@@ -128,7 +135,7 @@ class Search:
     def _run(self, attempt: Attempt) -> Theorem:
         if not attempt.deep:
             return attempt.run()
-        share = max(int((self._limit - self.spent) * _SHARE), _LEAST_SHARE)
+        share = max(int(self.unspent * _SHARE), _LEAST_SHARE)
         with self.limited(self.depth - 1, share):
             return attempt.run()
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from verified_rates.logic import Real, Term, term
 from verified_rates.logic.definitions import core
-from verified_rates.logic.terms import TermLike, rebuild
+from verified_rates.logic.terms import TermLike, make, open_binder, rebuild, subterms
 from verified_rates.tactics.spelling import respelled
 
 CURVES = ("exp", "log", "sqrt")
@@ -81,6 +81,12 @@ def product(factors: Iterable[tuple[TermLike, int]]) -> Term:
     below = [base**-power for base, power in listed if power < 0]
     result = reduce(mul, above) if above else ONE
     return core(result / reduce(mul, below) if below else result)
+
+
+def factors_of(value: Term) -> list[Term]:
+    return (
+        [part for arg in value.args for part in factors_of(arg)] if value.op == "mul" else [value]
+    )
 
 
 def operands(part: Term) -> tuple[Term, ...]:
@@ -207,7 +213,7 @@ def readable(root: Term) -> Term:
         size = size / reduce(mul, below) if below else size
         return -size if number < 0 else size
     if not operands(root) or root.op == "if":
-        return respelled(root, {})
+        return respelled(root, _real_powers(root))
     args = [readable(arg) for arg in root.args]
     if root.op == "add":
         result = args[0]
@@ -220,6 +226,22 @@ def readable(root: Term) -> Term:
     if root.op == "le" and args[0] is ZERO:
         return args[1] >= 0
     return rebuild(root, args)
+
+
+def _real_powers(root: Term) -> dict[Term, Term]:
+    """Those in the term, also in the summand of a total, each as it is written."""
+    found: dict[Term, Term] = {}
+    for part in subterms(root):
+        match part:
+            case Term(op="lambda") if not part.loose:
+                found |= _real_powers(open_binder(part)[1])
+            case Term(op="if", args=(_, _, Term(op="exp", args=(Term(op="mul") as inner,)))):
+                power, logarithm = inner.args
+                if not part.loose and logarithm.op == "log":
+                    base = logarithm.args[0]
+                    if core(make("real_power", base, power)) is part:
+                        found[part] = make("real_power", readable(base), readable(power))
+    return found
 
 
 def _summands(root: Term) -> list[Term]:

@@ -109,6 +109,31 @@ def by_equations(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
             return
 
 
+def by_thresholds(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
+    """A fact bounds an unknown by logs, as kl ≤ c does. Solve the goal for it, and compare."""
+    if (sides := comparison(goal)) is None or transcendentals(goal) or not scope.is_sampled:
+        return
+
+    def run(fact: Term, between: Term, enough: Term, others: Scope) -> Theorem:
+        reached = linearly(enough, scope.facts[fact], search.prove(between, others))
+        return search.prove(goal, Scope([*others.facts.values(), reached], scope))
+
+    for fact in (fact for fact in scope.facts if len(transcendentals(fact)) > 1):
+        others = Scope(each for key, each in scope.facts.items() if key is not fact)
+        others.assumed, stated = scope.assumed, comparison(fact)
+        for name in unknowns(goal) if stated and others.refutes(goal) else ():
+            if stated is None or (solved := bound_on(name, stated)) is None:
+                continue
+            bound, side = solved[0], 1 if solved[1] else -1
+            signed = [signs.has_sign(name, sign) for sign in scope.likely_signs(name)[:1]]
+            for root in zeros(search, others.assuming(*signed), sides.gap, name):
+                between = Comparison(*(root, bound)[::side], sides.strict > stated.strict).formula
+                enough = Comparison(*(root, name)[::side], sides.strict).formula
+                if not others.refutes(between) and not others.assuming(enough).refutes(goal):
+                    attempt = partial(run, fact, between, enough, others)
+                    yield Attempt(f"solving for {readable(name)}", attempt, deep=True)
+
+
 def by_radicals(search: Search, goal: Irreducible, scope: Scope) -> Iterator[Attempt]:
     """With s for √x, the gap is a polynomial in s, and it is smooth at 0."""
     roots = [atom for atom in curves(goal.value) if goal.algebra.is_root(atom)]
@@ -174,6 +199,32 @@ def _change(
         return kernel.modus_ponens(kernel.modus_ponens(general, both(known.fact, place)), back)
 
     return Attempt(f"putting {new} = {readable(value)}", run, deep)
+
+
+def by_naming(search: Search, goal: Irreducible, scope: Scope) -> Iterator[Attempt]:
+    """The gap as a polynomial in new unknowns, if only the signs of its exps and logs matter."""
+    atoms = [atom for atom in goal.algebra.used(goal.polynomial) if transcendentals(atom)]
+    if len(atoms) < 2 or not scope.is_sampled:
+        return
+    names: dict[Term, Term] = {}
+    general = goal.formula
+    for atom in sorted(atoms, key=lambda atom: -atom.height):
+        names[atom] = scope.fresh(ZERO, goal.formula, general)
+        general = replaced(general, atom, names[atom])
+    known = {atom: scope.sign(atom) for atom in names}
+    signed = [signs.has_sign(name, known[atom].sign) for atom, name in names.items()]
+    plain = (fact for formula, fact in scope.facts.items() if not transcendentals(formula))
+    inner = Scope([*plain, *map(kernel.assume, signed)], None, [*scope.assumed, *signed])
+
+    def run() -> Theorem:
+        fact = search.prove(general, inner)
+        for condition, (atom, name) in zip(signed, names.items(), strict=True):
+            fact = kernel.modus_ponens(at_value(name, atom, [condition], fact), known[atom].fact)
+        return fact
+
+    if not inner.refutes(general):
+        listed = ", ".join(f"{name} = {readable(atom)}" for atom, name in names.items())
+        yield Attempt(f"putting {listed}", run, deep=True)
 
 
 def by_scaling(search: Search, goal: Irreducible, scope: Scope) -> Iterator[Attempt]:
