@@ -28,6 +28,7 @@ from verified_rates.tactics.inequalities.shapes import (
     ONE,
     ZERO,
     comparison,
+    curves,
     degree,
     factors_of,
     from_linear_form,
@@ -40,6 +41,7 @@ from verified_rates.tactics.inequalities.shapes import (
     total,
     unknowns,
 )
+from verified_rates.tactics.inequalities.signs import NONNEGATIVE, POSITIVE
 from verified_rates.tactics.inequalities.substitutions import tidied
 from verified_rates.tactics.inference import for_all, specialised
 from verified_rates.tactics.lemmas import analysis
@@ -183,22 +185,27 @@ def _bounds(search: Search, measure: Measure, goal: Term, known: Scope) -> Propo
 
 
 def _weighted(search: Search, measure: Measure, goal: Term, known: Scope) -> Proposals:
-    """A sum of positive values is positive if the sum of their weights is, though some are 0."""
+    """A total under a log or a power is positive if another is, though terms may be 0."""
 
     def derive(need: Term) -> Theorem:
-        return measure.positive_with_weight(search.prove(need, measure.scope))
+        with search.limited(1, _COST // 8):
+            return measure.positive_with_weight(search.prove(need, measure.scope))
 
-    for weight, summand in permutations(measure.summands.values(), 2):
-        if measure.law is None and weight is not ONE and weight in set(factors_of(summand)):
+    under = [part for atom in curves(goal) if atom.op == "log" for part in totals_in(atom)]
+    for (_, weight), (each, summand) in permutations(measure.summands.items(), 2):
+        is_wanted = each in set(under) or weight in set(factors_of(summand))
+        if is_wanted and weight is not ONE and measure.scope.sign(summand).sign != POSITIVE:
             need = core((summand >= 0) & implies(weight > 0, summand > 0))
-            if not measure.scope.refutes(need) and 0 in measure.scope.sign(weight).sign:
+            if not measure.scope.refutes(need):
                 yield "", partial(derive, need)
 
 
 def _comparisons(search: Search, measure: Measure, goal: Term, known: Scope) -> Proposals:
     for low, high in permutations(measure.summands, 2):
         upper = measure.summands[high]
-        for sign in (-1, 1) if upper.op == "if" and upper is core(abs(upper.args[1])) else (-1,):
+        is_size = upper.op == "if" and upper is core(abs(upper.args[1]))
+        is_signed = measure.scope.sign(measure.summands[low]).sign <= NONNEGATIVE
+        for sign in (-1, 1) if is_size and not is_signed else (-1,):
             if _seems_true(measure, pair := {high: ONE, low: term(sign)}):
                 yield "from the same at each point", partial(carried, search, measure, pair)
 

@@ -88,9 +88,13 @@ class Measure:
         return kernel.modus_ponens(rule, self._everywhere(shown))
 
     def positive_with_weight(self, shown: Theorem) -> Theorem:
-        """⊢ Σ w > 0 → Σ u > 0, from u ≥ 0 ∧ (w > 0 → u > 0)."""
+        """⊢ the total of u is positive if that of w is, from u ≥ 0 ∧ (w > 0 → u > 0)."""
         summand, weight = shown.conclusion.args[0].args[1], shown.conclusion.args[1].args[0]
-        rule = _weighted_sum(*(function(self.point, u) for u in (weight.args[0].args[0], summand)))
+        both = [function(self.point, u) for u in (weight.args[0].args[0], summand)]
+        if self.law is None:
+            rule = _weighted_sum(*both)
+        else:
+            rule = kernel.modus_ponens(_weighted_mean(self.law, *both), self._valid(self.law))
         return kernel.modus_ponens(rule, self._everywhere(shown))
 
     def with_total_of(self, summand: Term) -> Self:
@@ -146,6 +150,18 @@ def _weighted_sum() -> Theorem:
     nothing = kernel.modus_ponens(sums.nonpositive(f), kernel.generalise(x, weightless))
     statement = implies(Sum(x, f(x)) > 0, Sum(x, g(x)) > 0)
     return kernel.arithmetic(statement, [kernel.discharge(empty.conclusion, nothing)])
+
+
+@lemma(mu, f, g)
+def _weighted_mean() -> Theorem:
+    valid = kernel.assume(is_distribution(mu))
+    inside = (g(x) >= 0) & implies(f(x) > 0, g(x) > 0)
+    everywhere = kernel.assume(forall(x, implies(mu(x) > 0, inside)))
+    rule = _weighted_sum(*(function(x, mu(x) * u(x)) for u in (f, g)))
+    summed = kernel.modus_ponens(rule, automatically(rule.conclusion.args[0], [valid, everywhere]))
+    means = [expectation(mu, u) for u in (f, g)]
+    shown = linearly(implies(means[0] > 0, means[1] > 0), summed, *map(kernel.unfolding, means))
+    return kernel.discharge(valid.conclusion, kernel.discharge(everywhere.conclusion, shown))
 
 
 @lemma(mu, f)

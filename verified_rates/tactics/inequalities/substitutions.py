@@ -111,17 +111,19 @@ def by_equations(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
 
 def by_thresholds(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
     """A fact bounds an unknown by logs, as kl ≤ c does. Solve the goal for it, and compare."""
-    if (sides := comparison(goal)) is None or transcendentals(goal) or not scope.is_sampled:
+    if (sides := comparison(goal)) is None or not scope.is_sampled:
         return
 
     def run(fact: Term, between: Term, enough: Term, others: Scope) -> Theorem:
         reached = linearly(enough, scope.facts[fact], search.prove(between, others))
         return search.prove(goal, Scope([*others.facts.values(), reached], scope))
 
+    curved = {name for atom in transcendentals(goal) for name in unknowns(atom)}
+    names = [name for name in unknowns(goal) if name not in curved]
     for fact in (fact for fact in scope.facts if len(transcendentals(fact)) > 1):
         others = Scope(each for key, each in scope.facts.items() if key is not fact)
         others.assumed, stated = scope.assumed, comparison(fact)
-        for name in unknowns(goal) if stated and others.refutes(goal) else ():
+        for name in names if stated and others.refutes(goal) else ():
             if stated is None or (solved := bound_on(name, stated)) is None:
                 continue
             bound, side = solved[0], 1 if solved[1] else -1

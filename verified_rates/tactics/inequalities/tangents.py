@@ -2,7 +2,7 @@
 
 Near the totals' own values the gap is c + Σ slope·total. If c is spread over the points, evenly or
 by a weight, and the result is nonnegative at each, then so is the gap. This is the usual proof of
-the inequalities of Jensen, Hölder and Gibbs, with or without weights.
+the inequalities of Jensen and Gibbs, with or without weights.
 """
 
 from collections.abc import Iterator, Sequence
@@ -39,6 +39,8 @@ def by_tangents(
     measures: Sequence[Measure], known: Scope, search: Search, goal: Term, scope: Scope
 ) -> Iterator[Attempt]:
     """`known` has the equations between totals, which another method may have used up."""
+    if scope.is_sampled and not scope.refutes(goal):  # what is known of the totals is enough
+        return
     if branches(goal):
         yield from connectives.by_branches(search, goal, scope)
         return
