@@ -67,9 +67,10 @@ def report(name, rows):
     left = {claim.id: seconds for claim, (status, seconds) in rows.items() if status == "unknown"}
     wrong = [c.id for c, (status, _) in rows.items() if status not in (c.expect, "unknown")]
     times = [seconds for _, seconds in rows.values()]
+    quick = sum(rows[claim][1] <= 1 for claim in right)
     print(
         f"  {name:7}{len(right):4} right{len(wrong):3} wrong{len(left):4} open"
-        f"   median {statistics.median(times):.2f} s   longest {max(times):.1f} s",
+        f"{quick:4} right within 1 s   median {statistics.median(times):.2f} s   longest {max(times):.1f} s",
         *wrong,
         flush=True,
     )

@@ -80,6 +80,7 @@ METHODS = [
         a**7 + b**7 + c**7 >= a**4 * b**3 + b**4 * c**3 + c**4 * a**3,
         a**7 + b**7 + c**7 > a**4 * b**3 + b**4 * c**3 + c**4 * a**3,
     ),
+    ("even in x", [], exp(x) + exp(-x) >= 2 + x**2, exp(x) + exp(-x) > 2 + x**2),
     ("each branch", [x >= 0], abs(exp(-x) - 1 + x) <= x**2 / 2, abs(exp(-x) - 1 + x) <= x**2 / 3),
     ("putting", [], 9**x + 4**x + 1 >= 6**x + 3**x + 2**x, 9**x + 4**x + 1 > 6**x + 3**x + 2**x),
     ("solving for c", [x > 0, y > x, POISSON <= c], y - x <= sqrt(2 * y * c), y - x <= sqrt(y * c)),

@@ -50,6 +50,7 @@ def attempts(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
     yield from monotonicity.by_outer_function(*here)
     if not search.level:
         yield from substitutions.by_thresholds(*here)
+        yield from substitutions.by_symmetry(*here)
     if (plain := factors.irreducible(*here)) is None:
         yield from factors.by_factors(*here)
         yield from by_arithmetic(*here, "brief")

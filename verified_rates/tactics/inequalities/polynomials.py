@@ -30,6 +30,7 @@ from verified_rates.tactics.lemmas.schemas import law
 
 HIGHEST_DEGREE = 40
 _MOST_PAIRED = 8
+_HIGHEST_RESTATED = 10  # log w = 24 log x is more use to Z3 than w = x²⁴
 _LARGEST_QUERY: dict[Quick, float] = {"brief": 16, "nonlinear": 36, True: 0}  # atoms times degree
 _MANY_ATOMS, _COST_OF_ROOTS = 6, 150
 _HOPELESS_DEGREE, _HOPELESS_QUERY = 5, 48
@@ -141,7 +142,8 @@ def _restated(
             if sides is not None and not equivalents.nesting(sides):
                 other = equivalents.logarithms(search, scope, algebra, value, sides)
         if other is not None:
-            yield clear(other[0], signs.carried(known, other[1]))[1].fact
+            value, known = clear(other[0], signs.carried(known, other[1]))
+            yield from [known.fact] * (degree(value) <= _HIGHEST_RESTATED)
 
 
 def _about_atoms(

@@ -150,4 +150,6 @@ def _product_as_sum(goal: Term, facts: Sequence[Theorem]) -> Theorem | None:
 
 
 def _readable(note: Note) -> Note:
-    return Note(note.name, readable(note.statement), tuple(map(readable, note.assuming)))
+    return Note(
+        note.name, readable(note.statement), tuple(dict.fromkeys(map(readable, note.assuming)))
+    )

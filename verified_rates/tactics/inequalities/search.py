@@ -60,7 +60,7 @@ class Search:
         self.tried: list[str] = []  # the names of the attempts that failed
         self.left: Note | None = None  # the first goal on which every method failed
         self.multipliers: dict[Term, Term] = {}  # what a factor was multiplied by, as first written
-        self.spent, self._limit = 0, budget
+        self.spent, self._limit, self._budget = 0, budget, budget
         self._method = method
         self.outer: Method | None = None  # for a whole goal; it knows more than the points do
         self._is_aside = False
@@ -204,10 +204,13 @@ class Search:
         """Each case is a list of conditions. Linear arithmetic must show that the cases cover."""
         shown = list(settled)
         for conditions in cases:
+            before = self.spent
             fact = self.excluded(conditions, scope) or self.prove(goal, scope.assuming(*conditions))
             for condition in conditions:
                 fact = kernel.discharge(condition, fact)
             shown.append(fact)
+            if not self._is_aside:  # an attempt that is getting somewhere earns a larger share
+                self._limit = min(self._limit + self.spent - before, self._budget)
         return linearly(goal, *shown)
 
     def excluded(self, conditions: Sequence[Term], scope: Scope) -> Theorem | None:

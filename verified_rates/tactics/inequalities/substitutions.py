@@ -22,6 +22,7 @@ from verified_rates.tactics.inequalities.rules import (
     rewritten,
     trivial,
 )
+from verified_rates.tactics.inequalities.samples import is_tied
 from verified_rates.tactics.inequalities.scope import Scope, bound_on
 from verified_rates.tactics.inequalities.search import Attempt, Search
 from verified_rates.tactics.inequalities.shapes import (
@@ -42,6 +43,7 @@ from verified_rates.tactics.inequalities.shapes import (
     transcendentals,
     unknowns,
 )
+from verified_rates.tactics.inference import for_all
 
 
 def tidied(search: Search, scope: Scope) -> Scope:
@@ -107,6 +109,30 @@ def by_equations(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
         if len(cases) > 1 and (covering := search.quietly(any_of(*cases), scope)) is not None:
             yield Attempt("by cases", partial(by_solutions, fact, cases, covering))
             return
+
+
+def by_symmetry(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
+    """A gap that is even in its one unknown, on a range that is even too."""
+    names, gap = list(unknowns(goal)), gap_of(goal)
+    if len(names) != 1 or names[0].args or gap is None or not transcendentals(goal):
+        return
+    (name,), points = names, scope.points
+    mirror = replaced(gap, name, core(-name))
+    if scope.likely_signs(name) or not scope.is_sampled or not is_tied(gap == mirror, points):
+        return
+
+    def run() -> Theorem:
+        right, left = search.prove(implies(name >= 0, goal), scope), scope.assuming(name < 0)
+        mirrored = kernel.specialise(for_all([name], right), core(-name))
+        while mirrored.conclusion.op == "implies":
+            mirrored = kernel.modus_ponens(
+                mirrored, search.prove(mirrored.conclusion.args[0], left)
+            )
+        same = search.algebra(left).same(gap, mirror)
+        return linearly(goal, right, *(kernel.discharge(name < 0, f) for f in (mirrored, same)))
+
+    if not any(scope.refutes(replaced(fact, name, core(-name))) for fact in scope.facts):
+        yield Attempt(f"the gap is even in {name}", run)
 
 
 def by_thresholds(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]:
