@@ -70,7 +70,8 @@ def report(name, rows):
     quick = sum(rows[claim][1] <= 1 for claim in right)
     print(
         f"  {name:7}{len(right):4} right{len(wrong):3} wrong{len(left):4} open"
-        f"{quick:4} right within 1 s   median {statistics.median(times):.2f} s   longest {max(times):.1f} s",
+        f"{quick:4} right within 1 s"
+        f"   median {statistics.median(times):.2f} s   longest {max(times):.1f} s",
         *wrong,
         flush=True,
     )

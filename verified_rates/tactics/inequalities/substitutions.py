@@ -155,8 +155,9 @@ def by_thresholds(search: Search, goal: Term, scope: Scope) -> Iterator[Attempt]
             bound, side = solved[0], 1 if solved[1] else -1
             signed = [signs.has_sign(name, sign) for sign in scope.likely_signs(name)[:1]]
             for root in zeros(search, others.assuming(*signed), sides.gap, name):
-                between = Comparison(*(root, bound)[::side], sides.strict > stated.strict).formula
-                enough = Comparison(*(root, name)[::side], sides.strict).formula
+                (low, high), (below, above) = (root, bound)[::side], (root, name)[::side]
+                between = Comparison(low, high, sides.strict > stated.strict).formula
+                enough = Comparison(below, above, sides.strict).formula
                 if not others.refutes(between) and not others.assuming(enough).refutes(goal):
                     attempt = partial(run, fact, between, enough, others)
                     yield Attempt(f"solving for {readable(name)}", attempt, deep=True)
