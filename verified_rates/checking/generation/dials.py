@@ -91,10 +91,19 @@ class Dial(NamedTuple):
         """After n grows by `ratio`, as if it were of order 1/√n, 1/n or e⁻ⁿ, or that near 1/2."""
         if self.is_at_an_end:
             return self
-        position, power = self.position, random.choice([0.5, 0.5, 1, None])
-        if power is None:
-            return self.at(position * ratio, 0.02)
-        if self.kind == "share" and abs(position) < 1:
+        power = random.choice([0.5, 0.5, 1, None])
+        return (
+            self.at(self.position * ratio, 0.02) if power is None else self.to_power(ratio, power)
+        )
+
+    @property
+    def is_near_a_half(self) -> bool:
+        return self.kind == "share" and abs(self.position) < 1
+
+    def to_power(self, ratio: float, power: float) -> Dial:
+        """Nearer to its end by this power of the ratio, or nearer to 1/2 by its root."""
+        position = self.position
+        if self.is_near_a_half:
             return self.at(position / sqrt(ratio), abs(position) / 50 + 1e-9)
         outward = 1 if position > 0 and self.kind in ("share", "weight") else -1
         return self.at(position + outward * power * log(ratio), 0.02)

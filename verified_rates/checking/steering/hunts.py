@@ -50,6 +50,7 @@ _MOST_REPEATS = 150
 _MOST_SHRINKS, _SHRINKING = 200, 400_000
 _ENOUGH_CASES = 1200
 _MOST_PRESUMED = 3
+_LONG_SAMPLE = 16
 _FINEST_STRIDE, _POLISHED_CASES = 0.01, 25
 _START = ("(start)",)
 _LONG = FULL // 10
@@ -144,8 +145,10 @@ class Hunt:
         if steps is None and self._is_long and self.space.tested.sorts:
             began, first = self.spent, self.climb(known, self.steps // 5, with_starts=True)
             leads = [*first, *self.scout(self.steps // 4)]
+            leads += self._lengthened(leads)
             left = max(self._whole_budget() - (self.spent - began), 1)
-            return self.climb(leads, left, with_starts=True)
+            leads = self.climb(leads, left * 4 // 5 + 1, with_starts=True)
+            return leads + self._lengthened(leads)
         if steps is None:
             steps, with_starts = self._whole_budget(), with_starts or self._is_long
         weights = slack.weights(self.space.tested.then)
@@ -211,6 +214,22 @@ class Hunt:
             start = self.attempt(draft, 2 * _LEAST_ALLOWANCE, wildness, drawn_by=TextbookGenes)
             if start and not start.slack.is_flat:
                 found.append(self.polish(start, _POLISHED_CASES * start.case.cost))
+        return found
+
+    def _lengthened(self, leads: list[Trial]) -> list[Trial]:
+        """A wrong rate may show only at sizes that a climb cannot afford to wander in."""
+        until, found = self.spent + self.steps // 5, []
+        sampled = [trial for trial in leads if trial.genes.n >= _LONG_SAMPLE]
+        for point in sorted(sampled, key=lambda trial: trial.slack.ratio)[:4]:
+            if self.spent > until:
+                break
+            while not self.is_done:
+                drafts = moves.longer(point.draft, 3)
+                trials = (self.attempt(each, self.steps // 5, may_resize=False) for each in drafts)
+                bar = point.slack.ratio * 0.97
+                if not (new := next((t for t in trials if t and t.slack.ratio < bar), None)):
+                    break
+                found.append(point := new)
         return found
 
     def polish(self, point: Trial, steps: int) -> Trial:

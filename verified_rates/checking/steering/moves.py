@@ -164,6 +164,20 @@ def narrower(draft: Draft) -> Iterator[Draft]:
             yield from ({**draft, key: gene.at(size)} for size in {2, gene.value // 2})
 
 
+def longer(draft: Draft, ratio: int) -> list[Draft]:
+    """With longer samples: as it is, and with its gaps and then its numbers of order 1/√n."""
+    plain = {
+        key: gene.at(gene.value * ratio)
+        if isinstance(gene, Size) and gene.extent.is_sample
+        else gene
+        for key, gene in draft.items()
+    }
+    inside = {key: gene for key, gene in draft.items() if _is_inside(gene)}
+    scaled = {key: gene.to_power(ratio, 0.5) for key, gene in inside.items()}
+    gaps = {key: scaled[key] for key, gene in inside.items() if gene.is_near_a_half}
+    return [plain | gaps, plain | scaled, plain]
+
+
 def coordinates(draft: Draft) -> list[Key]:
     """The numbers that are not at an end, and the lengths of samples."""
     return [
