@@ -219,7 +219,8 @@ class Hunt:
     def _lengthened(self, leads: list[Trial]) -> list[Trial]:
         """A wrong rate may show only at sizes that a climb cannot afford to wander in."""
         until, found = self.spent + self.steps // 5, []
-        sampled = [trial for trial in leads if trial.genes.n >= _LONG_SAMPLE]
+        # On more cells than a coin's, the cost of a case grows too steeply with n.
+        sampled = [t for t in leads if t.genes.n >= _LONG_SAMPLE and t.case.support <= 2]
         for point in sorted(sampled, key=lambda trial: trial.slack.ratio)[:4]:
             if self.spent > until:
                 break
