@@ -17,7 +17,9 @@ from verified_rates.logic import (
     finite_sorts,
     forall,
     function,
+    iid,
     implies,
+    is_distribution,
     log,
     reals,
     size,
@@ -93,6 +95,10 @@ def test_every_part_of_a_theorem_prints_even_with_loose_indices():
         source = latex(part).replace(r"\{", "").replace(r"\}", "")
         assert source.count("{") == source.count("}")
         assert ("#" in text(part)) == bool(part.loose)
+
+
+def test_the_law_of_a_sample_is_a_power_as_an_argument_too():
+    assert text(is_distribution(iid(mu, Positions))) == "is_distribution(μⁿ)"
 
 
 def test_a_long_sort_gets_a_name():

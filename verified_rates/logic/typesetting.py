@@ -87,6 +87,13 @@ def _is_rank(part: Term) -> bool:
     return part.op == "call" and part.data is rank
 
 
+def _is_iid(law: Term) -> bool:
+    match law.op, law.args:
+        case "lambda", (Term(op="call", args=(mu, Term(op="bound", data=0))) as call,):
+            return call.data is sample_probability and not mu.loose & 1
+    return False
+
+
 def _positions(sides: tuple[Term, ...]) -> tuple[Term, ...]:
     """rank(s) < rank(t) is written s < t."""
     if all(map(_is_rank, sides)) and len({side.args[0].sort for side in sides}) == 1:
@@ -284,6 +291,8 @@ class Printer:
                 return self.number(part.data)
             case "exp" if is_e(part) and self.names.has_e and self.style is LATEX:
                 return _Shown(r"\mathrm{e}")
+            case "lambda" if _is_iid(part):
+                return _Shown(self.law(part, scope), POWER)
             case "lambda":
                 bound = self.fresh(part, scope)
                 head = bound.shown if _shows_its_sort(part) else self.ranging([bound], part)
@@ -452,18 +461,15 @@ class Printer:
         return self.form(op, _Shown(", ".join(draws)), self.show(inner, scope))
 
     def law(self, law: Term, scope: Scope) -> str:
-        match law.op, law.args:
-            case "lambda", (Term(op="call", args=(mu, Term(op="bound", data=0))) as call,) if (
-                call.data is sample_probability and not mu.loose & 1
-            ):
-                positions = law.sort.parts[0].parts[0]
-                base = self.show(mu, (_Bound(""), *scope), _SCRIPT)
-                if self.style is TEXT and self.names.sizes.get(positions) == spelt("n"):
-                    return self.bracket(base, ATOM) + "ⁿ"
-                if "_" in base.source:  # in a script, the power would seem to go on with it
-                    base = _Shown(self.bracket(base, ATOM + 1))
-                return self.form("power", base, _Shown(self.size(positions))).source
-        return self.bracket(self.show(law, scope, _SCRIPT), ATOM)
+        if not _is_iid(law):
+            return self.bracket(self.show(law, scope, _SCRIPT), ATOM)
+        positions = law.sort.parts[0].parts[0]
+        base = self.show(law.args[0].args[0], (_Bound(""), *scope), _SCRIPT)
+        if self.style is TEXT and self.names.sizes.get(positions) == spelt("n"):
+            return self.bracket(base, ATOM) + "ⁿ"
+        if "_" in base.source:  # in a script, the power would seem to go on with it
+            base = _Shown(self.bracket(base, ATOM + 1))
+        return self.form("power", base, _Shown(self.size(positions))).source
 
     def call(self, part: Term, scope: Scope) -> _Shown:
         template = self.template(part.data)
