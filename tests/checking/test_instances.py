@@ -14,6 +14,7 @@ from verified_rates.logic import (
     Real,
     Sum,
     exists,
+    exp,
     forall,
     implies,
     is_distribution,
@@ -159,3 +160,10 @@ def test_a_function_of_two_reals_must_be_given():
 
 def test_a_callable_is_recorded_by_name_and_not_by_address():
     assert Instance({}, {"f": abs}).to_json()["values"] == {"f": "<function abs>"}
+
+
+@pytest.mark.parametrize("number", [exp(-4), 2 * sqrt(3) - 1, log(5) / 3], ids=str)
+def test_a_number_given_as_a_term_comes_back_from_json(number):
+    (value,) = reals("value")
+    stored = Instance(values={"value": number}).to_json()
+    assert evaluate(value == number, Instance(**stored))

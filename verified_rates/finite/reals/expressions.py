@@ -19,6 +19,7 @@ _OPERATORS: dict[type[ast.operator], Callable[[ExactNumber, ExactNumber], ExactN
     ast.Div: elementary.divide,
     ast.Pow: elementary.real_power,
 }
+_AS_PRINTED = str.maketrans({"−": "-", "·": "*", "√": "sqrt"})
 _FUNCTIONS = {"sqrt": elementary.sqrt, "exp": elementary.exp, "log": elementary.log}
 
 
@@ -57,6 +58,6 @@ def parsed(text: str) -> ExactNumber | None:
         raise SyntaxError
 
     try:
-        return value(ast.parse(text.strip(), mode="eval").body)
+        return value(ast.parse(text.translate(_AS_PRINTED).strip(), mode="eval").body)
     except (SyntaxError, KeyError, ZeroDivisionError, RecursionError):
         return None
