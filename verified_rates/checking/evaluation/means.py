@@ -189,7 +189,8 @@ def _work_of_an_event(sample: Sample, rows: list[Row]) -> int:
     states = min(
         vector_total(cells - 1, n), cells * n * n * (n * top) ** max(mixed - 1, 0) * top // 8
     )
-    return reducing + 1000 + max(states, n * n // 8) * (20 + 3 * words) // 800
+    least = n * n * words // 4 if mixed > 1 and cells > 3 else 0
+    return reducing + 1000 + max(max(states, n * n // 8) * (20 + 3 * words) // 800, least)
 
 
 def _rows(leaf: Symbolic) -> list[Row]:
