@@ -2,10 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: audit report report-check test docs lint gallery fuzz mutants bench
+.PHONY: audit cross-check report report-check test docs lint gallery fuzz mutants bench
 
 audit: .venv/has-base
 	$(BIN)/verified-rates audit
+
+cross-check: .venv/has-cvc5
+	$(BIN)/verified-rates audit --cross-check
 
 report: .venv/has-report
 	$(BIN)/verified-rates audit --html build/report

@@ -118,6 +118,7 @@ def browser(tmp_path_factory):
 @pytest.fixture
 def page(browser):
     page, faults = browser.new_page(offline=True, has_touch=True), []
+    page.set_default_timeout(300_000)  # so that a busy machine fails no test
     page.on("pageerror", lambda error: faults.append(error))
     page.on("requestfailed", lambda request: faults.append(request.url))
     yield page

@@ -61,7 +61,8 @@ def test_pytest_does_not_compile_the_package_again(from_wheel, tmp_path):
 def test_example(from_wheel, example, tmp_path):
     """A folder with tests is a pytest project, and any other holds scripts."""
     folder = shutil.copytree(EXAMPLES / example, tmp_path / example)
-    scripts = [[script] for script in folder.glob("*.py")]
+    # The comparison is slow, and tests/estimator runs it against the manual.
+    scripts = [[script] for script in folder.glob("*.py") if script.stem != "against_a_reject_rule"]
     commands = [["-m", "pytest"]] if any(folder.glob("test_*.py")) else scripts
     assert commands
     for command in commands:
