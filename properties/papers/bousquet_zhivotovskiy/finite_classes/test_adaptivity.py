@@ -5,13 +5,20 @@ from fractions import Fraction
 from hypothesis import strategies as st
 
 from verified_rates import check
-from verified_rates.properties.papers.bousquet_zhivotovskiy.two_functions import with_margin
+from verified_rates.properties.papers.bousquet_zhivotovskiy.two_functions import (
+    disputed_point,
+    with_margin,
+)
 from verified_rates.theory.papers.bousquet_zhivotovskiy.finite_classes import adaptivity
 
 # These two bounds say something only from some hundreds of draws, under a small B.
 wide_margins = st.builds(
     lambda percent, n: with_margin(Fraction(percent, 100), n, None),
     st.integers(70, 95),
+    st.integers(300, 900),
+) | st.builds(
+    lambda tenths, n: disputed_point(Fraction(tenths, 10), 1, n, B=1, beta=1),
+    st.integers(1, 9),
     st.integers(300, 900),
 )
 
