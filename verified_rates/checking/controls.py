@@ -64,7 +64,7 @@ def _generated(search: Search, edited: Edited) -> Control | None:
 
 def _on_record(claim: Claim, name: str, record: Record) -> Control | None:
     """What a long search has found for the constant, evaluated again."""
-    if record.found <= 0:
+    if record.found <= 0 or not claim.constants[name]:
         return None
     edit = scale_constant(name, record.found / claim.constants[name], witness=record.witness)
     return explicit_control(claim, edit, [], lambda _: None)
