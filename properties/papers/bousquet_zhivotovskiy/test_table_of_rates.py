@@ -1,6 +1,7 @@
 """Table 1, and the upper bounds in it."""
 
 from verified_rates import check
+from verified_rates.checking import scale_constant
 from verified_rates.properties.papers.bousquet_zhivotovskiy.two_functions import (
     constants,
     disputed_point,
@@ -13,7 +14,12 @@ test_realizable_upper = check(
     table_of_rates.realizable_upper, examples=[disputed_point("1/5", 1, 300, d=1)], cases=15
 )
 test_massart_upper = check(table_of_rates.massart_upper, examples=[{**NOISY, "h": "4/5"}], cases=15)
-test_arbitrary_upper = check(table_of_rates.arbitrary_upper, examples=[NOISY], cases=15)
+test_arbitrary_upper = check(
+    table_of_rates.arbitrary_upper,
+    examples=[NOISY],
+    control=scale_constant("C_3", "1/500", witness=constants("3/4", 1, d=1)),
+    cases=15,
+)
 test_finite_diameter_upper = check(
     table_of_rates.finite_diameter_upper,
     examples=[constants("9/10", 3000, "1/10", d=1, h="4/5")],
